@@ -1,0 +1,1 @@
+"""Crosscut's numerics: arrays in, frozen results out."""

@@ -1,0 +1,78 @@
+"""The indicator table of categorical answers, which is never built.
+
+Neighbouring variables are packed into blocks, and each respondent's answers to a block become one small number. A
+product with the table is then one look-up a block, and its cross-products are one histogram for each pair of blocks.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from .moments import Moments
+from .types import Floats, Ints
+
+
+@dataclass(frozen=True)
+class _Block:
+    patterns: Ints  # (n,) each respondent's combination of answers
+    indicator: Floats  # (combinations, the block's categories)
+    columns: slice
+
+
+class IndicatorTable:
+    """G/Q: one column a category, and 1/Q where a respondent chose it, for Q variables."""
+
+    def __init__(self, codes: Sequence[Ints], sizes: Sequence[int]) -> None:
+        """`codes[j]` holds every respondent's category on variable j, from 0 to `sizes[j]` − 1."""
+        self.variables = len(sizes)
+        self.offsets = np.concatenate([[0], np.cumsum(sizes)])
+        # A pair's histogram has capacity² bins, which should not outnumber the rows by much.
+        capacity = int(np.clip(np.sqrt(len(codes[0])), 40, 256))
+        self._blocks = [
+            _pack(codes[run], sizes[run], slice(self.offsets[run.start], self.offsets[run.stop]))
+            for run in _runs(sizes, capacity)
+        ]
+
+    def moments(self, weights: Floats, rows: Ints) -> Moments:
+        weights = weights[rows]
+        burt = np.zeros((self.offsets[-1],) * 2)
+        blocks = [(block, block.patterns[rows]) for block in self._blocks]
+        for block, patterns in blocks:
+            counts = np.bincount(patterns, weights, len(block.indicator))
+            burt[block.columns, block.columns] = (block.indicator.T * counts) @ block.indicator
+        for (first, first_patterns), (second, second_patterns) in combinations(blocks, 2):
+            shape = len(first.indicator), len(second.indicator)
+            pairs = first_patterns.astype(np.intp) * shape[1] + second_patterns
+            counts = np.bincount(pairs, weights, shape[0] * shape[1]).reshape(shape)
+            crossed = first.indicator.T @ counts @ second.indicator
+            burt[first.columns, second.columns] = crossed
+            burt[second.columns, first.columns] = crossed.T
+        return Moments(len(rows), float(weights.sum()), np.diag(burt) / self.variables, burt / self.variables**2)
+
+    def times(self, matrix: Floats) -> Floats:
+        matrix = matrix / self.variables
+        product = np.zeros((len(self._blocks[0].patterns), matrix.shape[1]))
+        for block in self._blocks:
+            product += (block.indicator @ matrix[block.columns]).take(block.patterns, axis=0)
+        return product
+
+
+def _runs(sizes: Sequence[int], capacity: int) -> Iterator[slice]:
+    start, combined = 0, 1
+    for position, size in enumerate(sizes):
+        if position > start and combined * size > capacity:
+            yield slice(start, position)
+            start, combined = position, 1
+        combined *= size
+    yield slice(start, len(sizes))
+
+
+def _pack(codes: Sequence[Ints], sizes: Sequence[int], columns: slice) -> _Block:
+    patterns = np.zeros(len(codes[0]), np.uint16)
+    for answers, size in zip(codes, sizes, strict=True):
+        patterns = patterns * np.uint16(size) + answers.astype(np.uint16)
+    every_combination = np.indices(sizes).reshape(len(sizes), -1)
+    indicator = np.hstack([np.eye(size)[answers] for answers, size in zip(every_combination, sizes, strict=True)])
+    return _Block(patterns, indicator, columns)

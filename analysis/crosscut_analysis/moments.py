@@ -1,0 +1,60 @@
+"""Weighted first and second moments, kept as sums so that those of separate groups of rows add up."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from .types import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Moments:
+    rows: int
+    weight: float
+    sums: Floats  # (K,)
+    products: Floats  # (K, K)
+
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(
+            self.rows + other.rows, self.weight + other.weight, self.sums + other.sums, self.products + other.products
+        )
+
+    @property
+    def mean(self) -> Floats:
+        return self.sums / self.weight
+
+    @property
+    def covariance(self) -> Floats:
+        mean = self.mean
+        return self.products / self.weight - np.outer(mean, mean)
+
+
+class Table(Protocol):
+    """An n × K table that need not be stored as one."""
+
+    def moments(self, weights: Floats, rows: Ints) -> Moments:
+        """The moments of some rows; `weights` covers all n."""
+
+    def times(self, matrix: Floats) -> Floats:
+        """The table times a K × d matrix."""
+
+
+@dataclass(frozen=True)
+class NumberTable:
+    values: Floats  # (n, K), roughly centred so that the sums of squares keep their precision
+
+    def moments(self, weights: Floats, rows: Ints) -> Moments:
+        values, weights = self.values[rows], weights[rows]
+        return Moments(len(rows), float(weights.sum()), weights @ values, (values.T * weights) @ values)
+
+    def times(self, matrix: Floats) -> Floats:
+        return self.values @ matrix
+
+
+def group_means(codes: Ints, size: int, weights: Floats, coordinates: Floats) -> Floats:
+    """The weighted mean of n × d coordinates for each code below `size`; NaN where nobody has the code."""
+    codes = codes.astype(np.intp, copy=False)
+    totals = np.bincount(codes, weights, size)[:, None]
+    sums = np.column_stack([np.bincount(codes, weights * axis, size) for axis in coordinates.T])
+    return np.divide(sums, totals, out=np.full_like(sums, np.nan), where=totals > 0)

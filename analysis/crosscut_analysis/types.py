@@ -1,0 +1,14 @@
+"""Array types, and the one error that the numerics raise."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+
+class AnalysisError(ValueError):
+    """The data cannot support the fit. The message is written for the researcher."""

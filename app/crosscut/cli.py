@@ -1,0 +1,88 @@
+"""crosscut-cli: recipes and codebooks without a display."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from crosscut_analysis.work import Progress
+
+from . import api
+from .data.codebook import codebook
+from .errors import CrosscutError, unknown
+from .examples import write_example
+from .export.formats import FIGURE_FORMATS, TABLE_FORMATS
+from .export.results import save_report
+from .words import counted
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.command(options)
+    except CrosscutError as error:
+        print(f"crosscut-cli: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("crosscut-cli", description="Crosscut without a window.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="run a recipe, and write its figures and tables")
+    run.add_argument("recipe", type=Path)
+    run.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets one folder for each analysis")
+    run.add_argument("--figures", default="pdf", help=f"any of {','.join(FIGURE_FORMATS)} (default: pdf)")
+    run.add_argument("--tables", default="csv", help=f"any of {','.join(TABLE_FORMATS)} (default: csv)")
+    run.set_defaults(command=_run)
+
+    describe = commands.add_parser("describe", help="print a survey's codebook")
+    describe.add_argument("file", type=Path)
+    describe.add_argument("--json", action="store_true", help="as JSON, with every value and its count")
+    describe.set_defaults(command=_describe)
+
+    example = commands.add_parser("example", help="write the simulated example survey and its recipe")
+    example.add_argument("folder", type=Path)
+    example.set_defaults(command=lambda options: print(write_example(options.folder)))
+    return parser
+
+
+def _formats(given: str, what: str, known: Sequence[str]) -> list[str]:
+    formats = given.lower().replace(",", " ").split()
+    for form in formats:
+        if form not in known:
+            raise unknown(f"{what} format", form, known)
+    return formats
+
+
+def _run(options: argparse.Namespace) -> None:
+    figures = _formats(options.figures, "figure", FIGURE_FORMATS)
+    tables = _formats(options.tables, "table", TABLE_FORMATS)
+    reports = api.run(options.recipe)
+    if not reports:
+        raise CrosscutError(f"{options.recipe.name}: There is nothing to run. Add an [[analysis]] table.")
+    for name, report in reports.items():
+        save_report(report, options.out / name, Progress(), figures, tables)
+        print(f"{options.out / name}\n  {report.headline}")
+        for notice in report.notices:
+            print(f"  {'Warning' if notice.warning else 'Note'}: {notice}")
+
+
+def _describe(options: argparse.Namespace) -> None:
+    book = codebook(api.read(options.file))
+    if options.json:
+        print(json.dumps(book, indent=1))
+        return
+    print(f"{counted(book['rows'], 'row')}, {counted(len(book['variables']), 'variable')}")
+    for notice in book["notices"]:
+        print(f"Note: {notice}")
+    width = min(max(len(variable["name"]) for variable in book["variables"]), 32)
+    print(f"{'name':{width}}  {'kind':7}  {'valid':>9}  {'missing':>9}  label")
+    for variable in book["variables"]:
+        print("{name:{width}}  {kind:7}  {valid:9,}  {missing:9,}  {label}".format(width=width, **variable))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

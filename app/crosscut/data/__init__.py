@@ -1,0 +1,1 @@
+"""Survey data: reading it, recoding it, and choosing the rows of a fit."""

@@ -1,0 +1,55 @@
+"""Running a reader in a process of its own.
+
+The C library behind pyreadstat holds the GIL, which would freeze the window, and crashes on some damaged files. A
+plain subprocess, unlike multiprocessing, also works from a notebook and from a script that has no main guard.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from crosscut_analysis.work import Progress
+
+from ...errors import CrosscutError
+
+Outcome = TypeVar("Outcome")
+DAMAGED = "The file is damaged or cut short{detail}. Download or export it again."
+
+
+def in_own_process(progress: Progress, function: Callable[..., Outcome], *arguments: Any) -> Outcome:
+    # -P keeps the working folder off the path, so that no file lying beside a survey is imported.
+    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path[1:]))}
+    request: bytes | None = pickle.dumps((function, arguments))
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as child:
+        try:
+            while True:
+                try:
+                    answer, complaint = child.communicate(request, timeout=0.1)
+                    break
+                except subprocess.TimeoutExpired:
+                    request = None
+                    progress.check()
+        finally:
+            child.kill()
+    if child.returncode == 1:
+        raise RuntimeError(f"The reader failed:\n{complaint.decode(errors='replace')}")
+    if child.returncode:
+        raise CrosscutError(DAMAGED.format(detail=""))
+    outcome: Outcome | CrosscutError = pickle.loads(answer)
+    if isinstance(outcome, CrosscutError):
+        raise outcome
+    return outcome
+
+
+def serve() -> None:
+    function, arguments = pickle.load(sys.stdin.buffer)
+    try:
+        outcome = function(*arguments)
+    except CrosscutError as error:
+        outcome = error
+    pickle.dump(outcome, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)

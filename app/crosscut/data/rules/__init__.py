@@ -1,0 +1,7 @@
+"""Rules and formulas, such as `party == 1 and age >= 65`. They are parsed, never executed as Python."""
+
+from .choices import Choice, choice_of, group_name
+from .evaluate import evaluate, is_test, selected
+from .syntax import names_in, quoted_name
+
+__all__ = ["Choice", "choice_of", "evaluate", "group_name", "is_test", "names_in", "quoted_name", "selected"]

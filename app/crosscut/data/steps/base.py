@@ -1,0 +1,41 @@
+from abc import abstractmethod
+from typing import Any, ClassVar
+
+from ...errors import CrosscutError
+from ...options import Options, VariableNames, option
+from ..dataset import Dataset
+from ..variable import Variable
+
+
+class Step(Options):
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, data: Dataset) -> Dataset: ...
+
+    @abstractmethod
+    def describe(self) -> str: ...
+
+    def spelt_out(self) -> dict[str, Any]:
+        return {"kind": self.kind, **super().spelt_out()}
+
+
+class EachVariable(Step):
+    """A step that treats any number of variables alike."""
+
+    variables: VariableNames = option("Variables", "List the variables that the step changes.", min_length=1)
+
+    @abstractmethod
+    def change(self, variable: Variable) -> Variable: ...
+
+    def apply(self, data: Dataset) -> Dataset:
+        changed = [self.change(data[name]) for name in self.variables]
+        for name, variable in zip(self.variables, changed, strict=True):
+            if variable.name != name:
+                require_new_name(variable.name, data)
+        return data.with_variables(changed)
+
+
+def require_new_name(name: str, data: Dataset) -> None:
+    if name in data.variables:
+        raise CrosscutError(f"There is already a variable “{name}”. Choose another name for the new one.")

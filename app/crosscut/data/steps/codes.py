@@ -1,0 +1,41 @@
+"""Codes as a step spells them: one code, a closed range such as "4..6", or an answer's label."""
+
+import re
+
+from ...errors import CrosscutError
+from ...words import code_text
+from ..rules.evaluate import codes_meant
+from ..variable import Code, Variable
+
+_NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)\s*"
+_SPAN = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER})?")
+
+
+def span_of(key: Code) -> tuple[float, float] | None:
+    """The ends of a number or a range; None for any other text."""
+    found = _SPAN.fullmatch(str(key))
+    if not found:
+        return None
+    low, high = float(found[1]), float(found[2] or found[1])
+    if low > high:
+        raise CrosscutError(f"The range “{key}” runs backwards. Write it as “{code_text(high)}..{code_text(low)}”.")
+    return low, high
+
+
+def codes_in(key: Code, variable: Variable) -> list[Code]:
+    """The variable's codes, given or only labelled, that a key stands for."""
+    known = [code for code in {*variable.values.tolist(), *variable.labels} if isinstance(code, float)]
+    if not variable.holds_text and (span := span_of(key)):
+        return [code for code in known if span[0] <= code <= span[1]]
+    try:
+        return codes_meant(variable, key)
+    except CrosscutError:
+        return []  # a batch may well name an answer that one of its variables lacks
+
+
+def require_each_key_somewhere(keys: list[Code], variables: list[Variable]) -> None:
+    """Text that matches no answer of any variable is a misspelling. A number may just be unused."""
+    some_numbers = any(not variable.holds_text for variable in variables)
+    for key in keys:
+        if not (some_numbers and span_of(key)) and not any(codes_in(key, variable) for variable in variables):
+            codes_meant(variables[0], key)

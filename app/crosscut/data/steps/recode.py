@@ -1,0 +1,93 @@
+"""Mapping old codes to new ones."""
+
+from collections import defaultdict
+from typing import ClassVar
+
+from ...errors import CrosscutError
+from ...options import option
+from ...words import code_text, listed
+from ..dataset import Dataset
+from ..kinds import with_kind
+from ..variable import BLANK, Code, Variable
+from .base import EachVariable
+from .codes import codes_in, require_each_key_somewhere
+
+ELEVEN_TO_FIVE: dict[str, int | float | str] = {"0..1": 1, "2..3": 2, "4..6": 3, "7..8": 4, "9..10": 5}
+
+
+class Recode(EachVariable):
+    """Codes that the map leaves out, and missing answers, stay as they are."""
+
+    kind: ClassVar[str] = "recode"
+    map: dict[str, int | float | str] = option("Map", 'Give old and new codes, as in { "0..1" = 1 }.', min_length=1)
+    labels: dict[str, str] = option("Labels", "Labels for new codes. The rest are made from the old labels.", {})
+    suffix: str = option("Suffix", "Keep the variables, and add recoded copies whose names end like this.", "")
+
+    def describe(self) -> str:
+        pairs = listed((f"{old.replace('..', '–')} → {code_text(new)}" for old, new in self.map.items()), joiner="and")
+        copies = f", as new variables ending in {self.suffix}" if self.suffix else ""
+        return f"Recode {listed(self.variables, 4)}: {pairs}{copies}"
+
+    def apply(self, data: Dataset) -> Dataset:
+        require_each_key_somewhere(list(self.map), [data[name] for name in self.variables])
+        return super().apply(data)
+
+    def moves(self, variable: Variable) -> dict[Code, Code]:
+        """The new code of each real answer."""
+        moves: dict[Code, Code] = {}
+        for key, target in self.map.items():
+            new = target if isinstance(target, str) else float(target)
+            for old in set(codes_in(key, variable)) - variable.missing - set(variable.gaps):
+                if moves.setdefault(old, new) != new:
+                    raise CrosscutError(f"Code {code_text(old)} of {variable.name} is given two new codes. Keep one.")
+                if new in variable.missing:
+                    raise CrosscutError(
+                        f"{code_text(new)} is a missing code of {variable.name}, so real answers would be lost in it. "
+                        "Choose another new code, or declare those answers missing."
+                    )
+        return {old: moves.get(old, old) for old in [*variable.scale, *moves]}
+
+    def change(self, variable: Variable) -> Variable:
+        moves = self.moves(variable)
+        text = any(isinstance(new, str) for new in moves.values()) if moves else variable.holds_text
+        if variable.holds_text and not text:
+            # Numbers cannot hold a missing code that is text, so it becomes a gap, which keeps its label.
+            moves.update({code: code for code in variable.missing})
+
+        def spelt(code: Code) -> Code:
+            return code_text(code) if text else code
+
+        sources: dict[Code, list[Code]] = defaultdict(list)
+        for old in variable.scale:
+            sources[spelt(moves[old])].append(old)
+        labels = {
+            spelt(code): label for code, label in variable.labels.items() if code not in moves.keys() - variable.missing
+        }
+        for new, olds in sources.items():
+            if label := self.labels.get(code_text(new)) or _true_label(variable, olds, new):
+                labels[new] = label
+        missing = {spelt(code) for code in variable.missing if text or not isinstance(code, str)}
+        recoded = variable.with_levels(
+            [spelt(moves.get(level, level)) for level in variable.levels],
+            text,
+            name=variable.name + self.suffix,
+            labels=labels,
+            missing=frozenset(missing.union(gap for gap in variable.gaps if text and gap != BLANK)),
+        )
+        return with_kind(recoded) if text != variable.holds_text or variable.kind in ("numeric", "text") else recoded
+
+
+def _true_label(variable: Variable, olds: list[Code], new: Code) -> str:
+    """A label that says which old answers a new code holds: "9–10 Better place", "Agree strongly / Agree"."""
+    if olds == [new]:
+        return variable.labels.get(new, "")
+    if isinstance(new, str):
+        return ""
+    worded = [label for old in olds if (label := variable.label_of(old)) != code_text(old) or isinstance(old, str)]
+    if len(worded) == len(olds):
+        return " / ".join(dict.fromkeys(worded)) if len(olds) <= 3 else listed(worded, 3, "or")
+    first = variable.scale.index(olds[0])
+    unbroken = variable.scale[first : first + len(olds)] == olds
+    codes = [code_text(old) for old in olds]
+    span = f"{codes[0]}–{codes[-1]}" if unbroken and len(olds) > 1 else listed(codes, joiner="or")
+    return " ".join([span, " / ".join(worded[:3])]).strip()

@@ -1,0 +1,65 @@
+"""Project → Dataset → Sample → result → Report: the only route, for the window, the command line and Python."""
+
+from dataclasses import replace
+from functools import partial
+
+from crosscut_analysis.types import AnalysisError
+from crosscut_analysis.work import Progress, one_blas_thread
+
+from .cache import Cache
+from .data.dataset import Dataset
+from .data.readers import Reading, read_survey
+from .data.source import Source
+from .errors import CrosscutError
+from .methods import Run, method_named
+from .methods.method import variables_named
+from .project import Analysis, Project
+from .report import Report
+
+
+class Engine:
+    """Remembers what it has worked out, by content. It reads a file once; a new engine sees later changes to it."""
+
+    def __init__(self) -> None:
+        self._readings = Cache(2)
+        self._datasets = Cache(500)  # cheap, since they share the variables that a step leaves alone
+        self._fits = Cache(24)
+
+    def read(self, source: Source, progress: Progress) -> Reading:
+        return self._readings.get(source.for_reading(), lambda: read_survey(source, progress))
+
+    def dataset(self, project: Project, progress: Progress) -> Dataset:
+        """The data after all steps."""
+        source = project.source
+        data = self.read(source, progress).data
+        for number, step in enumerate(project.steps, 1):
+            progress.report("Recoding", number / len(project.steps))
+            try:
+                data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.apply, data))
+            except CrosscutError as error:
+                raise error.at(f"Step {number} ({step.kind})") from None
+        variables_named(source, data)
+        weight, unit = source.weight or None, source.sampling_unit or None
+        return self._datasets.get((data, weight, unit), lambda: replace(data, weight=weight, sampling_unit=unit))
+
+    def analyze(self, data: Dataset, analysis: Analysis, progress: Progress) -> Report:
+        method = method_named(analysis.method)
+        settings, view = method.settings.parse(analysis.settings), method.view.parse(analysis.view)
+        variables_named(view, data)
+        run = Run(data, progress, self._fits)
+        try:
+            with one_blas_thread():
+                report = method.report(run.stage(method.fit, method.settings, settings), view, data)
+        except AnalysisError as error:
+            raise CrosscutError(str(error)) from None
+        return replace(report, notices=[*report.notices, *data.notices])
+
+    def run(self, project: Project, progress: Progress) -> dict[str, Report]:
+        data = self.dataset(project, progress)
+        reports = {}
+        for analysis in project.analyses:
+            try:
+                reports[analysis.name] = self.analyze(data, analysis, progress)
+            except CrosscutError as error:
+                raise error.at(f"Analysis “{analysis.name}”") from None
+        return reports

@@ -1,0 +1,16 @@
+"""The registry of methods."""
+
+from ..errors import unknown
+from .contrastive import CMCA, CPCA
+from .method import AnyMethod, Method, Run
+
+METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA)}
+
+
+def method_named(name: str) -> AnyMethod:
+    if name not in METHODS:
+        raise unknown("method", name, METHODS)
+    return METHODS[name]
+
+
+__all__ = ["METHODS", "AnyMethod", "Method", "Run", "method_named"]

@@ -1,0 +1,121 @@
+"""What all maps of respondents share: their view options, and how people are drawn."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import numpy as np
+
+from crosscut_analysis.axes import signs_to_match
+from crosscut_analysis.types import Floats, Ints
+
+from ..data.dataset import Dataset
+from ..data.sample import Sample
+from ..errors import CrosscutError, Cure
+from ..options import Options, Role, VariableName, option
+from ..report import Key, Points, Report, table
+from ..report.colouring import colouring, group_colours
+from ..report.palette import INK, MUTED, SHAPES, distinct
+from ..words import shortened
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class MapView(Options):
+    colour_by: VariableName = option("Colour by", "Colour the respondents by their answer to any variable.", None)
+    x: Annotated[int, Role.AXIS] = option("Across", "The axis that runs from left to right.", 1, ge=1)
+    y: Annotated[int, Role.AXIS] = option("Up", "The axis that runs from bottom to top.", 2, ge=1)
+    flip: Annotated[tuple[int, ...], Role.AXES] = option(
+        "Flip", "Reverse an axis, in figures and tables. Which end is positive has no meaning.", ()
+    )
+
+    def signs(self, dimensions: int) -> Floats:
+        return np.array([-1.0 if axis in self.flip else 1.0 for axis in range(1, dimensions + 1)])
+
+    def shown(self, dimensions: int) -> tuple[int, int]:
+        """The two axes on the page, counted from 0."""
+        if max(self.x, self.y) > dimensions:
+            raise CrosscutError(
+                f"Axis {max(self.x, self.y)} cannot be shown, since the fit has {dimensions} dimensions. Show another "
+                "axis, or raise the number of dimensions.",
+                Cure("Fit more dimensions", {"dimensions": max(self.x, self.y)}),
+            )
+        return self.x - 1, self.y - 1
+
+
+def flips_to_follow(view: MapView, report: Report, previous: Report) -> tuple[int, ...]:
+    """The `flip` under which a map faces the same way as the one before it."""
+    if report.axes is None or previous.axes is None or report.axes.shape != previous.axes.shape:
+        return view.flip
+    turned = np.flatnonzero(signs_to_match(report.axes, previous.axes) < 0) + 1
+    return tuple(sorted(set(view.flip) ^ set(turned.tolist())))
+
+
+def dimension_columns(coordinates: Floats, prefix: str = "dim") -> dict[str, Floats]:
+    return {f"{prefix}{axis}": column for axis, column in enumerate(coordinates.T, 1)}
+
+
+def account_table(sample: Sample) -> "pd.DataFrame":
+    """Where every row of the data went."""
+    used = [(f"Used: {group.role}, {group.name}", len(group.members)) for group in sample.groups]
+    left_out = [(f"Left out: {reason[0].lower()}{reason[1:]}", count) for reason, count in sample.left_out]
+    return table([{"status": status, "rows": count} for status, count in (used or [("Used", len(sample))]) + left_out])
+
+
+class Crowd:
+    """A sample's respondents, sorted into the classes that a map colours.
+
+    A variable colours the first group, and the others turn grey.
+    """
+
+    def __init__(self, sample: Sample, data: Dataset, colour_by: str | None) -> None:
+        self._sample = sample
+        self._variable = data[colour_by] if colour_by else None
+        self._classes: list[tuple[Key, Ints]] = []
+        for index, (group, colour) in enumerate(zip(sample.groups, group_colours(sample.groups, data), strict=True)):
+            text = f"{group.name} ({group.role}, n = {len(group.members):,})"
+            self._classes.append((Key(text, MUTED if colour_by else colour, SHAPES[index]), group.members))
+        if not sample.groups:
+            self._classes.append((Key(f"Respondents (n = {len(sample):,})", distinct(0)), np.arange(len(sample))))
+        self._heading: list[Key] = []
+        if self._variable:
+            members = self._classes[0][1]
+            coloured = colouring(self._variable, sample.positions[members])
+            parts = [(key, members[coloured.classes == index]) for index, key in enumerate(coloured.keys)]
+            self._classes[:1] = [
+                (Key(f"{key.text} (n = {len(rows):,})", key.colour, key.shape), rows) for key, rows in parts
+            ]
+            whose = f"{sample.groups[0].name}: " if sample.groups else ""
+            self._heading = [Key(whose + shortened(self._variable.title, 120))]
+
+    @property
+    def legend(self) -> list[Key]:
+        return self._heading + [key for key, _ in self._classes]
+
+    def points(self, x: Floats, y: Floats, most: int | None = None, size: float | None = None) -> list[Points]:
+        """Grey classes at the back, then the largest, so that small ones stay visible. `most` thins them evenly."""
+        every = -(-len(x) // most) if most else 1
+        crowding = np.log10(len(x) / every)
+        size = size or float(np.interp(crowding, [2, 3, 4, 5], [4.2, 3.2, 2.0, 1.2]))
+        opacity = float(np.interp(crowding, [2, 3, 4, 5], [0.85, 0.7, 0.5, 0.3]))
+        ordered = sorted(self._classes, key=lambda one: (one[0].colour != MUTED, -len(one[1])))
+        thinned = [(key, rows[::every]) for key, rows in ordered]
+        return [
+            Points(x[rows], y[rows], key.colour or INK, key.shape, size, opacity, self._describer(rows, x, y))
+            for key, rows in thinned
+        ]
+
+    def _describer(self, rows: Sequence[int] | Ints, x: Floats, y: Floats) -> Callable[[int], str]:
+        def describe(index: int) -> str:
+            sample, row = self._sample, rows[index]
+            lines = [f"Row {sample.data.row_numbers[row]}"]
+            if sample.groups:
+                lines[0] += f" · {sample.groups[sample.membership[row]].name}"
+            if variable := self._variable:
+                answer = variable.label_of(variable.level(variable.cells[sample.positions[row]]))
+                lines.append(f"{shortened(variable.title, 60)}: {answer}")
+            if sample.weight:
+                lines.append(f"Relative weight {sample.weights[row]:.2f}")
+            return "\n".join([*lines, f"At {x[row]:.2f}, {y[row]:.2f}"])
+
+        return describe

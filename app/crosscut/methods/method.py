@@ -1,0 +1,69 @@
+"""What a method declares. Forms, recipes and the API all derive from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from crosscut_analysis.work import Progress
+
+from ..cache import Cache
+from ..data.dataset import Dataset
+from ..data.rules import names_in
+from ..errors import CrosscutError
+from ..options import Options, Role
+from ..report import Report
+
+Settings = TypeVar("Settings", bound=Options)
+View = TypeVar("View", bound=Options)
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a fit has to work with."""
+
+    data: Dataset
+    progress: Progress
+    cache: Cache
+
+    def stage(self, work: Callable[["Run", Settings], Result], part: type[Settings], settings: Settings) -> Result:
+        """Do one stage of a fit, or recall it.
+
+        The stage sees only the settings that `part`, a base class of the method's, declares. So it is done again
+        exactly when one of those changes, or a variable that they name.
+        """
+        narrowed: Any = part.model_construct(**{name: getattr(settings, name) for name in part.model_fields})
+        named = [*variables_named(narrowed, self.data), self.data.weight, self.data.sampling_unit]
+        key = (work, narrowed.model_dump_json(), *(self.data[name] if name else None for name in named))
+        return self.cache.get(key, lambda: work(self, narrowed))
+
+
+@dataclass(frozen=True)
+class Method(Generic[Settings, View, Result]):
+    name: str
+    title: str
+    tab: str
+    purpose: str  # when to use it, in one line
+    citation: str
+    settings: type[Settings]  # a change refits
+    view: type[View]  # a change only redraws
+    fit: Callable[[Run, Settings], Result]
+    report: Callable[[Result, View, Dataset], Report]
+
+
+AnyMethod = Method[Any, Any, Any]
+
+
+def variables_named(options: Options, data: Dataset) -> list[str]:
+    """Every variable that the options mention. One that the data lack is an error that says where it stands."""
+    found: list[str] = []
+    for setting, value in options:
+        role = options.role_of(setting)
+        if not value or role not in (Role.VARIABLE, Role.VARIABLES, Role.RULE):
+            continue
+        try:
+            names = names_in(value) if role is Role.RULE else [value] if role is Role.VARIABLE else value
+            found += (data[name].name for name in names)
+        except CrosscutError as error:
+            raise error.at(str(type(options).model_fields[setting].title)) from None
+    return found

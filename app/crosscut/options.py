@@ -1,0 +1,67 @@
+"""The base of everything that a recipe spells out: import choices, steps, settings and view options."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .errors import explained
+
+
+class Role(Enum):
+    """What a field's text stands for. The window picks its editor by this, and the engine finds the variables used."""
+
+    VARIABLE = auto()
+    VARIABLES = auto()
+    RULE = auto()
+    AXIS = auto()
+    AXES = auto()
+
+
+VariableName = Annotated[str | None, Role.VARIABLE]
+VariableNames = Annotated[tuple[str, ...], Role.VARIABLES]
+RuleText = Annotated[str, Role.RULE]
+
+
+def option(
+    title: str,
+    description: str,
+    default: Any = ...,
+    *,
+    rare: bool = False,
+    choices: Mapping[Any, str] | None = None,
+    **limits: Any,
+) -> Any:
+    """A field with its name and tooltip in the window. Rare ones are folded away there; `choices` words its values."""
+    extra: dict[str, Any] = {"rare": rare, "choices": choices or {}}
+    return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def parse(cls, values: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise explained(error, cls) from None
+
+    @classmethod
+    def acceptable(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The part of another method's values that this one can take."""
+        try:
+            cls.model_validate(values)
+        except ValidationError as error:
+            refused = {problem["loc"][0] for problem in error.errors() if problem["loc"]}
+            return {name: value for name, value in values.items() if name not in refused}
+        return dict(values)
+
+    @classmethod
+    def role_of(cls, name: str) -> Role | None:
+        return next((mark for mark in cls.model_fields[name].metadata if isinstance(mark, Role)), None)
+
+    def spelt_out(self) -> dict[str, Any]:
+        """What a recipe has to say: every value that is not the default."""
+        return self.model_dump(mode="json", exclude_defaults=True)

@@ -1,0 +1,123 @@
+"""A figure as plain data. Colours, limits and legends are settled here, so that screen and paper cannot disagree."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from crosscut_analysis.types import Floats
+
+from .palette import INK, Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: Floats
+    y: Floats
+    colour: str = INK
+    shape: Shape = "circle"
+    size: float = 3.5  # across, in printer's points
+    opacity: float = 1.0
+    describe: Callable[[int], str] | None = None  # the hover text of a point
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """NaN lifts the pen."""
+
+    x: Floats
+    y: Floats
+    colour: str = INK
+    width: float = 1.0
+    opacity: float = 1.0
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Rectangles:
+    """Bars, or the cells of a heat map."""
+
+    left: Floats
+    right: Floats
+    bottom: Floats
+    top: Floats
+    colours: Sequence[str]
+    describe: Callable[[int], str] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Texts beside points, most important first. One for which no room is left is not drawn."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
+    colours: Sequence[str]
+
+
+Mark = Points | Line | Rectangles | Labels
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    limits: tuple[float, float]
+    ticks: Sequence[tuple[float, str]] | None = None  # None: round numbers
+    guide: float | None = None  # where a faint reference line crosses it
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    title: str = ""
+    equal_scales: bool = False
+    bare: bool = False  # a thumbnail, without axes
+    settings: Mapping[str, Any] = field(default_factory=dict)  # what a click on it chooses
+
+
+@dataclass(frozen=True)
+class Key:
+    """A line of the legend. Without a colour it is a heading."""
+
+    text: str
+    colour: str | None = None
+    shape: Shape = "circle"
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    panels: Sequence[Panel]
+    legend: Sequence[Key] = ()
+    columns: int = 1
+    panel_shape: float = 0.8  # height over width on paper
+    width_mm: float = 140  # on paper, unless another is asked for
+
+    def save(self, path: str | PathLike[str], width_mm: float | None = None, dpi: int = 600) -> None:
+        """Write a .pdf, .svg or .png of exactly this width."""
+        from ..export.figures import save_figure
+
+        save_figure(self, Path(path), self.width_mm if width_mm is None else width_mm, dpi)
+
+
+def padded(values: Sequence[Floats], margin: float = 0.06) -> tuple[float, float]:
+    """Limits that hold all the values, with some air."""
+    present = [one for one in values if len(one)]
+    low = float(np.fmin.reduce([np.fmin.reduce(one) for one in present], initial=np.inf))
+    high = float(np.fmax.reduce([np.fmax.reduce(one) for one in present], initial=-np.inf))
+    if low > high:
+        return -1.0, 1.0
+    air = margin * (high - low) if high - low > 1e-12 else max(abs(low) / 10, 1e-3)
+    return low - air, high + air
+
+
+def map_panel(marks: Sequence[Mark], x_title: str, y_title: str, **options: Any) -> Panel:
+    """A panel on which distances mean the same in both directions."""
+    placed = [mark for mark in marks if isinstance(mark, Points | Line)]
+    x = Axis(x_title, padded([mark.x for mark in placed]), guide=0)
+    y = Axis(y_title, padded([mark.y for mark in placed]), guide=0)
+    return Panel(x, y, marks, equal_scales=True, **options)

@@ -1,0 +1,49 @@
+"""Colours and marker shapes. The two greys are names, which each renderer resolves for its background."""
+
+from typing import Literal
+
+import numpy as np
+
+INK = "ink"
+MUTED = "muted"
+Shape = Literal["circle", "triangle", "square", "diamond", "wedge"]
+SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "wedge")
+
+# From the colour-blind-safe schemes of Okabe and Ito, and of Tol, leaving out those too pale for white paper.
+_DISTINCT = (
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#e69f00", "#5b45b5", "#999933", "#8c5a2b",
+)  # fmt: skip
+_RISING = np.array([(68, 25, 110), (59, 82, 139), (33, 145, 140), (94, 190, 98), (232, 190, 20)])
+_ON_LIGHT = {INK: "#1f2430", MUTED: "#a3a9b3"}
+_ON_DARK = {INK: "#e6e8ec", MUTED: "#6f7682"}
+
+# Outlines on a unit circle, y upwards, of roughly equal area. A circle has none.
+OUTLINES: dict[Shape, tuple[tuple[float, float], ...]] = {
+    "triangle": ((0, 1.35), (-1.2, -0.75), (1.2, -0.75)),
+    "square": ((-0.86, -0.86), (-0.86, 0.86), (0.86, 0.86), (0.86, -0.86)),
+    "diamond": ((0, 1.25), (1.25, 0), (0, -1.25), (-1.25, 0)),
+    "wedge": ((0, -1.35), (-1.2, 0.75), (1.2, 0.75)),
+}
+
+
+def distinct(index: int) -> str:
+    return _DISTINCT[index % len(_DISTINCT)]
+
+
+def rising(position: float) -> str:
+    """The colour from dark to light at a position from 0 to 1."""
+    stops = np.linspace(0, 1, len(_RISING))
+    return "#" + "".join(f"{round(np.interp(position, stops, channel)):02x}" for channel in _RISING.T)
+
+
+def resolved(colour: str, dark: bool = False, text: bool = False) -> str:
+    """A colour as #rrggbb. The deepest are lifted on a dark background, and the palest deepened for text on white."""
+    if colour in _ON_LIGHT:
+        return (_ON_DARK if dark else _ON_LIGHT)[colour]
+    channels = bytes.fromhex(colour[1:])
+    brightness = 0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2]
+    if dark and brightness < 100:
+        return "#" + bytes(round(channel + (255 - channel) * 0.28) for channel in channels).hex()
+    if text and not dark and brightness > 125:
+        return "#" + bytes(round(channel * 125 / brightness) for channel in channels).hex()
+    return colour

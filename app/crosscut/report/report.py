@@ -1,0 +1,38 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from crosscut_analysis.types import Floats
+
+from ..errors import Notice
+from ..lazy import Item, Lazy
+from .figure import Figure
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Parts(Lazy[Item]):
+    """A report's figures or tables by name. Each has a title, and is built when first asked for."""
+
+    def __init__(self, **parts: tuple[str, Callable[[], Item]] | None) -> None:
+        present = {name: part for name, part in parts.items() if part}
+        super().__init__({name: build for name, (_, build) in present.items()})
+        self.titles = {name: title for name, (title, _) in present.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    headline: str  # the result in a sentence or two
+    summary: Mapping[str, Any]
+    figures: Parts[Figure] = field(repr=False)
+    tables: Parts["pd.DataFrame"] = field(repr=False)
+    notices: Sequence[Notice] = ()
+    axes: Floats | None = field(default=None, repr=False)  # a map's directions as shown, for the next one to follow
+
+
+def table(columns: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
+    """A DataFrame of columns or of records. Importing pandas only here keeps the window quick to start."""
+    import pandas as pd
+
+    return pd.DataFrame(columns)

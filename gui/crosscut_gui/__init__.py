@@ -1,0 +1,1 @@
+"""Crosscut's window."""

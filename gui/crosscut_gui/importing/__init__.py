@@ -1,0 +1,1 @@
+"""Bringing a survey file in."""

@@ -1,0 +1,140 @@
+"""A figure's panels, with pan, zoom and hover."""
+
+import html
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from crosscut.report import Axis, Figure, Panel
+from crosscut.words import shortened
+
+from .. import theme
+from ..widgets.basics import tip
+from .marks import Marks
+
+
+class Plot(pg.PlotItem):
+    """One panel. It is kept from figure to figure, since building axes costs more than painting 50,000 points."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(enableMenu=False)
+        self.hideButtons()
+        self.vb.disableAutoRange()
+        self.marks = Marks(panel)
+        self.addItem(self.marks, ignoreBounds=True)
+        self._shown: dict[str, Any] = {}
+        self._zoomed = False
+        self.vb.sigRangeChangedManually.connect(self._note_zoom)
+        self.vb.sigResized.connect(self._keep_whole)
+        if panel.bare:
+            self.hideAxis("left")
+            self.hideAxis("bottom")
+            self.vb.setMouseEnabled(False, False)
+            self.layout.setContentsMargins(0, 0, 0, 0)
+        for side in ("left", "bottom"):
+            axis = self.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=4, hideOverlappingLabels=True)
+            axis.setTickDensity(1.3)
+            axis.setPen(theme.colour("edge"))
+            axis.setTickPen(theme.colour("edge"))
+            axis.setTextPen(theme.colour("text"))
+
+    def show_panel(self, panel: Panel) -> None:
+        self.marks.panel = panel
+        if self._differs("title", panel.title):
+            colour = theme.colour("faint" if panel.bare else "text")
+            size = f"{QApplication.font().pointSizeF() - panel.bare}pt"
+            self.setTitle(html.escape(shortened(panel.title, 48)) or None, color=colour, size=size, bold=not panel.bare)
+            if panel.title:
+                self.titleLabel.setMaximumHeight(20)
+                self.layout.setRowFixedHeight(0, 16 if panel.bare else 24)
+                self.titleLabel.setMinimumWidth(1)
+        if not panel.bare:
+            self._show_axis("bottom", panel.x)
+            self._show_axis("left", panel.y)
+        self.vb.setAspectLocked(panel.equal_scales)
+        self.show_whole()
+        self.marks.update()
+
+    def show_whole(self) -> None:
+        self._zoomed = False
+        panel = self.marks.panel
+        self.vb.setRange(xRange=panel.x.limits, yRange=panel.y.limits, padding=0)
+        self.vb.updateMatrix()  # or the change would cost a second paint
+
+    def _show_axis(self, side: str, axis: Axis) -> None:
+        drawn = self.getAxis(side)
+        if self._differs(f"{side} title", axis.title):
+            drawn.setLabel(html.escape(axis.title), color=theme.colour("text").name())
+        if self._differs(f"{side} ticks", axis.ticks):
+            drawn.setTicks(None if axis.ticks is None else [list(axis.ticks)])
+            if side == "left":
+                metrics = self.getViewWidget().fontMetrics()
+                texts = ["−0.00"] if axis.ticks is None else [text for _, text in axis.ticks] or [""]
+                drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 + 18 * bool(axis.title))
+
+    def _differs(self, what: str, value: Any) -> bool:
+        differs = what not in self._shown or self._shown[what] != value
+        self._shown[what] = value
+        return differs
+
+    def _note_zoom(self) -> None:
+        self._zoomed = True
+
+    def _keep_whole(self) -> None:
+        if not self._zoomed:
+            self.show_whole()
+
+
+class Canvas(pg.GraphicsLayoutWidget):
+    chosen = Signal(object)  # the settings of a panel that was clicked
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure: Figure | None = None
+        self.plots: list[Plot] = []
+        self._shape: Any = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setBackground(theme.colour("base"))
+        self.scene().sigMouseMoved.connect(self._hover)
+        self.scene().sigMouseClicked.connect(self._click)
+
+    def show_figure(self, figure: Figure) -> None:
+        self.figure = figure
+        shape = figure.columns, [panel.bare for panel in figure.panels], theme.is_dark()
+        if shape != self._shape:
+            self._shape = shape
+            self.setBackground(theme.colour("base"))
+            self.ci.clear()
+            self.ci.setContentsMargins(*((0, 0, 0, 0) if figure.panels[0].bare else (4, 8, 12, 4)))
+            self.plots = [Plot(panel) for panel in figure.panels]
+            for place, plot in enumerate(self.plots):
+                self.ci.addItem(plot, *divmod(place, figure.columns))
+        for plot, panel in zip(self.plots, figure.panels, strict=True):
+            plot.show_panel(panel)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and vars(self).get("figure"):
+            self.show_figure(vars(self)["figure"])
+
+    def _plot_at(self, place: QPointF) -> Plot | None:
+        return next((plot for plot in self.plots if plot.sceneBoundingRect().contains(place)), None)
+
+    def _hover(self, place: QPointF) -> None:
+        plot, text = self._plot_at(place), ""
+        clickable = plot is not None and bool(plot.marks.panel.settings)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        if plot and not plot.marks.panel.bare and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            text = plot.marks.describe(place)
+        QToolTip.showText(self.viewport().mapToGlobal(self.mapFromScene(place)), tip(text), self)
+
+    def _click(self, event: Any) -> None:
+        if plot := self._plot_at(event.scenePos()):
+            if plot.marks.panel.settings:
+                self.chosen.emit(plot.marks.panel.settings)
+            elif event.double():
+                plot.show_whole()

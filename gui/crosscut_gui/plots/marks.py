@@ -1,0 +1,99 @@
+"""One item inside pyqtgraph's axes that paints a whole panel. The stock scatter item is twenty times slower."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTransform
+
+from crosscut.report import Line, Panel, Points, Rectangles
+from crosscut.report.labels import place_labels
+from crosscut.report.palette import MUTED
+from crosscut_analysis.types import Floats
+
+from .. import theme
+from .painting import PIXELS_PER_POINT, ink, paint_points
+
+_REACH = 9  # pixels within which the pointer is on a point
+
+
+class Marks(pg.GraphicsObject):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self.panel = panel
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        transform, panel = painter.worldTransform(), self.panel
+        frame = transform.mapRect(self.boundingRect())
+        painter.setWorldTransform(QTransform())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if not panel.bare:
+            painter.setPen(QPen(ink(MUTED, 0.55), 1))
+            origin = transform.map(QPointF(panel.x.guide or 0, panel.y.guide or 0))
+            if panel.x.guide is not None:
+                painter.drawLine(QLineF(origin.x(), frame.top(), origin.x(), frame.bottom()))
+            if panel.y.guide is not None:
+                painter.drawLine(QLineF(frame.left(), origin.y(), frame.right(), origin.y()))
+        for mark in panel.marks:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, isinstance(mark, Line))
+            if isinstance(mark, Points):
+                paint_points(painter, mark, *_pixels(transform, mark.x, mark.y), frame)
+            elif isinstance(mark, Line):
+                style = Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine
+                pen = QPen(ink(mark.colour, mark.opacity), mark.width * PIXELS_PER_POINT, style, Qt.PenCapStyle.FlatCap)
+                painter.strokePath(pg.arrayToQPath(*_pixels(transform, mark.x, mark.y), connect="finite"), pen)
+            elif isinstance(mark, Rectangles):
+                corners = *_pixels(transform, mark.left, mark.top), *_pixels(transform, mark.right, mark.bottom)
+                for left, top, right, bottom, colour in zip(*corners, mark.colours, strict=True):
+                    painter.fillRect(QRectF(left, top, right - left, bottom - top).normalized(), ink(colour))
+        self._paint_labels(painter, transform, frame)
+
+    def describe(self, place: QPointF) -> str:
+        """The hover text for a place in the scene."""
+        transform, (x, y) = self.sceneTransform(), (place.x(), place.y())
+        nearest, text = float(_REACH), ""
+        for mark in self.panel.marks:
+            if isinstance(mark, Points) and mark.describe and len(mark.x):
+                across, down = _pixels(transform, mark.x, mark.y)
+                distances = np.nan_to_num((across - x) ** 2 + (down - y) ** 2, nan=np.inf)
+                index = int(distances.argmin())
+                if distances[index] <= (nearest + 1) ** 2:  # a mark painted later wins a near tie
+                    nearest, text = float(np.sqrt(distances[index])), mark.describe(index)
+            elif isinstance(mark, Rectangles) and mark.describe:
+                at = self.mapFromScene(place)
+                within = ((mark.left - at.x()) * (mark.right - at.x()) <= 0) & (
+                    (mark.bottom - at.y()) * (mark.top - at.y()) <= 0
+                )
+                text = mark.describe(int(within.argmax())) if within.any() else text
+        return text
+
+    def _paint_labels(self, painter: QPainter, transform: QTransform, frame: QRectF) -> None:
+        metrics = QFontMetricsF(painter.font())
+
+        def measure(text: str) -> tuple[float, float]:
+            return metrics.horizontalAdvance(text), metrics.height()
+
+        backing = theme.colour("base")
+        backing.setAlphaF(0.72)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        bounds = frame.x(), frame.y(), frame.width(), frame.height()
+        for label in place_labels(self.panel, lambda x, y: np.column_stack(_pixels(transform, x, y)), measure, bounds):
+            box = QRectF(0, 0, *measure(label.text))
+            box.moveCenter(QPointF(*label.centre))
+            painter.setPen(QPen(ink(label.colour, text=True), 0.7))
+            if label.leader:
+                painter.drawLine(QLineF(*label.leader))
+            painter.fillRect(box, backing)
+            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent()), label.text)
+
+
+def _pixels(transform: QTransform, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    return x * transform.m11() + transform.dx(), y * transform.m22() + transform.dy()

@@ -1,0 +1,54 @@
+"""The first screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from . import theme
+from .places import recent_files
+from .widgets.basics import button, column, empty, framed, label, literal, row
+
+EXAMPLES = {"Contrastive": "A party that looks united, until it is set against its rival"}
+
+
+class Welcome(QWidget):
+    browse = Signal()
+    file_chosen = Signal(object)
+    example_chosen = Signal(str)  # the tab
+
+    def __init__(self) -> None:
+        super().__init__()
+        logo = label()
+        logo.setPixmap(theme.icon("crosscut").pixmap(60, 60))
+        words = column(label("Crosscut", "hero"), label("Find the divisions hidden inside groups.", "faint"), spacing=0)
+        invitation = label("Drop a survey file here", "title"), label("SPSS or CSV, or a Crosscut recipe", "faint")
+        for text in invitation:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        choose = button("Choose a file…", self.browse.emit, "primary")
+        self._zone = framed(column(None, *invitation, row(None, choose, None), None, margin=30, spacing=10), "drop")
+        self._zone.setMinimumHeight(200)
+
+        examples = column(label("Or explore a simulated example", "heading"), spacing=3)
+        self.examples = {}
+        for tab, story in EXAMPLES.items():
+            self.examples[tab] = button(f"{tab}: {story}", partial(self.example_chosen.emit, tab), "link")
+            examples.addWidget(self.examples[tab])
+        self._recent = column(spacing=3)
+        lists = row((column(examples, None), 2), (column(self._recent, None), 1), spacing=30)
+        middle = framed(column(row(logo, words, None, spacing=16), self._zone, lists, spacing=24))
+        middle.setFixedWidth(760)
+        self.setLayout(column(None, row(None, middle, None), None, margin=20))
+
+    def set_hot(self, hot: bool) -> None:
+        """Light the drop zone up while a file hovers over the window."""
+        self._zone.setProperty("hot", hot)
+        self._zone.style().polish(self._zone)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        empty(self._recent)
+        if paths := recent_files():
+            self._recent.addWidget(label("Recent", "heading"))
+        for path in paths:
+            self._recent.addWidget(button(literal(path.name), partial(self.file_chosen.emit, path), "link", str(path)))

@@ -1,0 +1,132 @@
+"""The main window: menus, drops, and the first screen or an open project."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from crosscut.words import shortened
+
+from . import theme
+from .activity import Activity
+from .documents import Documents
+from .jobs import Jobs
+from .mishaps import explain
+from .session import Session
+from .welcome import Welcome
+from .widgets.basics import literal, message
+
+if TYPE_CHECKING:
+    from .workspace import Workspace
+
+_Keys = QKeySequence.StandardKey
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.resize(1280, 760)
+        self.setWindowIcon(theme.icon("crosscut"))
+        self.setAcceptDrops(True)
+        self.jobs = Jobs(self)
+        self.documents = Documents(self, self.jobs)
+        self.documents.opened.connect(self._show_session)
+        self.documents.saved.connect(self._tell_saved)
+        self.workspace: Workspace | None = None
+        self.welcome = Welcome()
+        self.welcome.browse.connect(self.documents.browse)
+        self.welcome.file_chosen.connect(self.documents.open)
+        self.welcome.example_chosen.connect(self.documents.open_example)
+        self.setCentralWidget(self.welcome)
+        self.activity = Activity(self.jobs)
+        self.statusBar().addPermanentWidget(self.activity)
+        self.statusBar().setFixedHeight(self.fontMetrics().height() + 12)
+        self._add_menus()
+        self._follow_session()
+
+    def report_mishap(self, error: BaseException) -> None:
+        text = explain(error)
+        if not any(
+            box.isVisible() for box in self.findChildren(QMessageBox)
+        ):  # one that repeats must not bury the window
+            message(self, "Unexpected error", text)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+            self.welcome.set_hot(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.welcome.set_hot(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.welcome.set_hot(False)
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1:
+            self.documents.open(paths[0])
+        else:
+            message(self, "One file at a time", f"You dropped {len(paths)} files. Drop just the one to open.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.documents.may_close():
+            self.jobs.close()
+        else:
+            event.ignore()
+
+    def _add_menus(self) -> None:
+        file, edit = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&Edit")
+        _action(file, "&Open…", _Keys.Open, self.documents.browse)
+        file.addAction("Open the e&xample", lambda: self.documents.open_example(""))
+        file.addSeparator()
+        self._need_a_project = [
+            _action(file, "&Save recipe", _Keys.Save, self.documents.save),
+            _action(file, "Save recipe &as…", _Keys.SaveAs, lambda: self.documents.save(ask=True)),
+            _action(file, "&Export figure…", "Ctrl+E", lambda: self._open_project().export_figure()),
+        ]
+        file.addSeparator()
+        _action(file, "&Quit", "Ctrl+Q", self.close)
+        self.undo = _action(edit, "&Undo", _Keys.Undo, lambda: self._open_project().session.undo())
+        self.redo = _action(edit, "&Redo", _Keys.Redo, lambda: self._open_project().session.redo())
+
+    def _open_project(self) -> "Workspace":
+        assert self.workspace, "the action should have been disabled"
+        return self.workspace
+
+    def _show_session(self, session: Session, tab: str) -> None:
+        from .workspace import Workspace  # brings in pyqtgraph, which the first screen need not wait for
+
+        if self.workspace:
+            self.workspace.stop()
+        else:
+            self.takeCentralWidget()
+            self.welcome.setParent(self)  # keeps the first screen alive, and hidden
+        self.workspace = Workspace(session, tab)
+        self.workspace.exported.connect(self._tell_saved)
+        session.changed.connect(self._follow_session)
+        self.setCentralWidget(self.workspace)
+        self._follow_session()
+
+    def _follow_session(self) -> None:
+        session = self.documents.session
+        for action in self._need_a_project:
+            action.setEnabled(session is not None)
+        edits = (session.history.to_undo, session.history.to_redo) if session else ("", "")
+        for action, verb, edit in zip((self.undo, self.redo), ("&Undo", "&Redo"), edits, strict=True):
+            action.setEnabled(bool(edit))
+            action.setText(f"{verb}: {literal(shortened(edit, 60))}" if edit else verb)
+        name = Path(session.path or session.project.source.file).name if session else ""
+        self.setWindowTitle(f"{name}[*] – Crosscut" if name else "Crosscut[*]")
+        self.setWindowModified(bool(session and session.is_modified))
+
+    def _tell_saved(self, path: Path) -> None:
+        self.statusBar().showMessage(f"Saved {path}", 10_000)
+        self._follow_session()
+
+
+def _action(menu: QMenu, text: str, keys: QKeySequence.StandardKey | str, do: Callable[[], object]) -> QAction:
+    action = menu.addAction(text)
+    action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+    action.triggered.connect(lambda: do())
+    return action

@@ -1,0 +1,1 @@
+"""The analysis tabs, which are built from what each method declares."""

@@ -1,0 +1,211 @@
+"""An analysis tab: settings on the left, the result in the middle, and how to read it on the right."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter
+
+from crosscut.data.steps import parse_step
+from crosscut.errors import CrosscutError, Cure
+from crosscut.methods import AnyMethod, method_named
+from crosscut.project import Analysis
+from crosscut.report import Report
+from crosscut.words import listed
+
+from ..jobs import Stopped
+from ..plots.legend import Legend
+from ..session import Session
+from ..widgets.basics import column, combo, empty, framed, label, scrolling
+from ..widgets.notices import Notices
+from .editors import Context
+from .exporting import FigureExport, TableExport
+from .form import Form, with_defaults
+from .results import Results
+from .runner import Outcome, Request, Runner
+from .shelf import Shelf
+from .stage import Stage
+
+
+class AnalysisTab(QSplitter):
+    exported = Signal(object)  # the path
+
+    def __init__(self, session: Session, name: str, methods: Sequence[AnyMethod]) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: Outcome | None = None
+        self._asked: Request | None = None
+        self._steering = False  # whether the edit in hand should keep the map facing the same way
+        self._method: AnyMethod | None = None
+        self.form: Form
+        self.view_form: Form
+
+        self.shelf = Shelf(session, name, methods)
+        self.methods, self._purpose = combo("Method"), label(look="faint", wrap=True)
+        for method in methods:
+            self.methods.addItem(method.title, method.name)
+        self.methods.setVisible(len(methods) > 1)
+        self._form_slot, self._view_slot = column(), column()
+        self.legend, self.headline, self.notices = Legend(), label(wrap=True), Notices()
+        self.results = Results(self.legend)
+        self.stage = Stage(self.results)
+        self.runner = Runner(session, self)
+        self._reading = framed(column(self.legend, self.headline, self.notices, spacing=12))
+        display = label("Display", "heading")
+        left = column(
+            self.shelf, self.methods, self._purpose, self._form_slot, display, self._view_slot, None, margin=10
+        )
+        for pane, stretch in (
+            (scrolling(framed(left)), 0),
+            (self.stage, 1),
+            (scrolling(framed(column(self._reading, None, margin=10))), 0),
+        ):
+            self.addWidget(pane)
+            self.setStretchFactor(self.count() - 1, stretch)
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        self.setSizes([300, 720, 260])
+
+        for signal in (session.changed, session.data_changed, self.shelf.opened, self.results.wants_parts):
+            signal.connect(self.refresh)
+        self.methods.activated.connect(self._change_method)
+        self.notices.cure_chosen.connect(self._cure)
+        self.results.alpha_bar.moved.connect(self._try_out)
+        self.results.alpha_bar.chosen.connect(self._steer)
+        self.results.export_figure.clicked.connect(self.export_figure)
+        self.results.export_table.clicked.connect(self._export_table)
+        self.runner.finished.connect(self._show)
+        self.runner.failed.connect(self._show_error)
+
+    @property
+    def report(self) -> Report | None:
+        """The report of the current settings; None while there is none, or only a stale one."""
+        return self._shown.report if self._shown and self._shown.request is self._asked else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        analysis = self.shelf.current
+        method = method_named(analysis.method)
+        self._show_settings(method, analysis)
+        if unset := [
+            str(field.title).lower()
+            for name, field in method.settings.model_fields.items()
+            if field.is_required() and not analysis.settings.get(name)
+        ]:
+            self.runner.stop()
+            self._asked = None
+            self._withdraw(f"Choose the {listed(unset)} on the left", method.purpose)
+            return
+        request = self._request(analysis, self._steering)
+        if self._asked is None or replace(self._asked, follow=None) != replace(request, follow=None):
+            self._asked = request
+            self._mark_stale(True)
+            self.stage.expect_result()
+            self.runner.run(request)
+
+    def export_figure(self) -> None:
+        self._export(FigureExport, self.results.figures.current)
+
+    def _export_table(self) -> None:
+        self._export(TableExport, self.results.tables.current)
+
+    def _export(self, kind: type[FigureExport | TableExport], part: str) -> None:
+        if report := self.report:
+            dialog = kind(self, self._session.jobs, self.shelf.current.name, report, part)
+            dialog.accepted.connect(lambda: self.exported.emit(dialog.path))
+            dialog.open()
+
+    def _request(self, analysis: Analysis, follow: bool, draft: bool = False) -> Request:
+        previous = self._shown.report if follow and self._shown else None
+        return Request(replace(self._session.project, analyses=()), analysis, self.results.wanted(), previous, draft)
+
+    def _show_settings(self, method: AnyMethod, analysis: Analysis) -> None:
+        self.shelf.refresh()
+        if method is not self._method:
+            self._method = method
+            self.methods.setCurrentIndex(self.methods.findData(method.name))
+            self._purpose.setText(method.purpose)
+            self.form, self.view_form = Form(method.settings), Form(method.view)
+            self.form.edited.connect(self._change_settings)
+            self.view_form.edited.connect(self._change_view)
+            for slot, form in ((self._form_slot, self.form), (self._view_slot, self.view_form)):
+                empty(slot)
+                slot.addWidget(form)
+        values = with_defaults(method.settings, analysis.settings) | with_defaults(method.view, analysis.view)
+        for form in (self.form, self.view_form):
+            form.show_values(Context(self._session.data, values))
+
+    def _edit(self, name: str, analysis: Analysis) -> None:
+        self._session.edit(name, self._session.project.with_analysis(analysis))
+
+    def _change_settings(self, title: str, changes: Mapping[str, Any]) -> None:
+        if "alpha" in changes:
+            self._steer(changes)
+        else:
+            self._edit(f"Change {title.lower()}", self.shelf.current.with_settings(changes))
+
+    def _change_view(self, title: str, changes: Mapping[str, Any]) -> None:
+        self._edit(f"Change “{title}”", self.shelf.current.with_view(changes))
+
+    def _change_method(self) -> None:
+        method, analysis = method_named(self.methods.currentData()), self.shelf.current
+        settings, view = method.settings.acceptable(analysis.settings), method.view.acceptable(analysis.view)
+        self._edit(f"Change to {method.title}", Analysis(analysis.name, method.name, settings, view))
+
+    def _cure(self, cure: Cure) -> None:
+        project = self._session.project.with_steps(*map(parse_step, cure.steps))
+        self._session.edit(cure.label, project.with_analysis(self.shelf.current.with_settings(cure.settings)))
+
+    def _try_out(self, changes: Mapping[str, Any]) -> None:
+        def frame() -> Request:
+            self._asked = self._request(self.shelf.current.with_settings(changes), follow=True, draft=True)
+            return self._asked
+
+        self.runner.run_frame(frame)
+
+    def _steer(self, changes: Mapping[str, Any]) -> None:
+        self._steering = True
+        try:
+            self._edit("Change α", self.shelf.current.with_settings(changes))
+        finally:
+            self._steering = False
+
+    def _show(self, outcome: Outcome) -> None:
+        request = outcome.request
+        if not request.draft and outcome.analysis != request.analysis == self.shelf.current:
+            # The flips that kept the map steady go into the project, so that its recipe draws the same picture.
+            self._asked = replace(request, analysis=outcome.analysis)
+            outcome = replace(outcome, request=self._asked)
+            self._session.amend(self._session.project.with_analysis(outcome.analysis))
+        self._shown = outcome
+        self.stage.show_result()
+        self.results.show_report(outcome.report)
+        self.headline.setText(outcome.report.headline)
+        self.notices.show_notices(outcome.report.notices)
+        self._reading.show()
+        self._mark_stale(False)
+
+    def _show_error(self, error: CrosscutError) -> None:
+        self._asked = None
+        if isinstance(error, Stopped):
+            text = "What you see belongs to earlier settings." if self.results.isVisible() else ""
+            self.stage.say("Cancelled", text, [("Run again", self.refresh)], over_result=True)
+        else:
+            cures = [(cure.label, partial(self._cure, cure)) for cure in error.cures]
+            self._withdraw("This cannot be run yet", str(error), cures)
+
+    def _withdraw(self, title: str, text: str, actions: Any = ()) -> None:
+        self._shown = None
+        self._reading.hide()
+        self.stage.say(title, text, actions)
+
+    def _mark_stale(self, stale: bool) -> None:
+        for widget in (self._reading, self.results.export_figure, self.results.export_table):
+            widget.setEnabled(not stale)
