@@ -51,11 +51,11 @@ class IndicatorTable:
             burt[second.columns, first.columns] = crossed.T
         return Moments(len(rows), float(weights.sum()), np.diag(burt) / self.variables, burt / self.variables**2)
 
-    def times(self, matrix: Floats) -> Floats:
-        matrix = matrix / self.variables
-        product = np.zeros((len(self._blocks[0].patterns), matrix.shape[1]))
+    def project(self, centre: Floats, directions: Floats) -> Floats:
+        product = np.zeros((len(self._blocks[0].patterns), directions.shape[1]))
         for block in self._blocks:
-            product += (block.indicator @ matrix[block.columns]).take(block.patterns, axis=0)
+            positions = (block.indicator / self.variables - centre[block.columns]) @ directions[block.columns]
+            product += positions.take(block.patterns, axis=0)
         return product
 
 

@@ -36,8 +36,8 @@ class Table(Protocol):
     def moments(self, weights: Floats, rows: Ints) -> Moments:
         """The moments of some rows; `weights` covers all n."""
 
-    def times(self, matrix: Floats) -> Floats:
-        """The table times a K × d matrix."""
+    def project(self, centre: Floats, directions: Floats) -> Floats:
+        """(table − centre) times K × d directions."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class NumberTable:
         values, weights = self.values[rows], weights[rows]
         return Moments(len(rows), float(weights.sum()), weights @ values, (values.T * weights) @ values)
 
-    def times(self, matrix: Floats) -> Floats:
-        return self.values @ matrix
+    def project(self, centre: Floats, directions: Floats) -> Floats:
+        return self.values @ directions - centre @ directions
 
 
 def group_means(codes: Ints, size: int, weights: Floats, coordinates: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
@@ -27,7 +28,7 @@ _Keys = QKeySequence.StandardKey
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.resize(1280, 760)
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(2, 26)))
         self.setWindowIcon(theme.icon("crosscut"))
         self.setAcceptDrops(True)
         self.jobs = Jobs(self)

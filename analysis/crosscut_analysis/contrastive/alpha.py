@@ -7,7 +7,7 @@ from operator import add
 import numpy as np
 
 from ..moments import Moments
-from ..types import AnalysisError, Floats
+from ..types import AnalysisError, Flags, Floats
 from ..work import Progress
 from .contrast import Contrast, Groups, variance_along
 
@@ -23,17 +23,18 @@ class HeldOut:
     alphas: Floats
     target_variance: Floats
     background_variance: Floats
+    flat: Flags  # whether an axis of the fit at that α has collapsed
 
     @property
     def ratios(self) -> Floats:
         return self.target_variance / np.maximum(self.background_variance, 1e-12)
 
     @property
-    def best(self) -> float:
-        return float(self.alphas[self.ratios.argmax()])
+    def best(self) -> int:
+        return int(np.where(self.flat, -np.inf, self.ratios).argmax())
 
 
-def held_out_alpha(groups: Groups, dimensions: int, seed: int, progress: Progress) -> HeldOut:
+def held_out_alpha(groups: Groups, whole: Contrast, dimensions: int, seed: int, progress: Progress) -> HeldOut:
     smallest = min(len(groups.target), len(groups.background))
     if smallest < 2 * FOLDS:
         raise AnalysisError(
@@ -60,7 +61,8 @@ def held_out_alpha(groups: Groups, dimensions: int, seed: int, progress: Progres
         return np.array(sums)
 
     target, background = np.mean(progress.map("Choosing α", variances, range(FOLDS)), axis=0).T
-    return HeldOut(ALPHA_GRID, target, background)
+    flat = progress.map("Choosing α", lambda alpha: whole.has_flat_axis(alpha, dimensions), ALPHA_GRID.tolist())
+    return HeldOut(ALPHA_GRID, target, background, np.array(flat) & (ALPHA_GRID > 0))
 
 
 def trace_ratio_alpha(contrast: Contrast, dimensions: int, progress: Progress) -> float:

@@ -56,6 +56,14 @@ class Contrast:
         spread = np.sqrt(np.abs(eigenvalues) if self.form.as_published else target)
         return Axes(alpha, with_standard_signs(self._basis @ vectors), eigenvalues, target, background, spread)
 
+    def has_flat_axis(self, alpha: float, dimensions: int) -> bool:
+        """Whether the target varies along some axis less than a fifth as much as along an average direction.
+
+        Once α has made every real direction negative, one in which neither group varies comes top. The map is then a
+        line, yet its ratio of variances can be the best of all.
+        """
+        return bool(self.axes(alpha, dimensions).target_variance.min() < np.trace(self._target) / self.rank / 5)
+
 
 @dataclass(frozen=True)
 class Groups:
@@ -81,8 +89,7 @@ class Groups:
         """Every row's position on the axes, n × d."""
         positions = []
         for scaling in dict.fromkeys([contrast.target_scaling, contrast.background_scaling]):
-            directions = vectors * scaling.scale[:, None]
-            positions.append(self.table.times(directions) - scaling.centre @ directions)
+            positions.append(self.table.project(scaling.centre, vectors * scaling.scale[:, None]))
         if len(positions) > 1:
             positions[0][self.background] = positions[1][self.background]
         return positions[0]

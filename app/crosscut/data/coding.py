@@ -15,7 +15,7 @@ NO_ANSWER = "No answer"
 MOST_COLUMNS = 3000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Categories:
     """The answers that were given to a variable, and after them one category for all missing answers, if any."""
 

@@ -20,7 +20,7 @@ PARTIES = ["Conservative Union", "Homeland Party", "Social Democrats", "Liberals
 _PARTY_SHARES = [0.27, 0.14, 0.26, 0.1, 0.08, 0.15]
 # Each party's mean on three attitudes: markets, tradition, and trust in institutions.
 _PARTY_MEANS = np.array(
-    [[0.6, 0.4, 0.3], [0.2, 0.8, -0.5], [-0.7, -0.2, 0.1], [0.5, -0.6, 0.4], [-0.6, -0.9, 0], [0, 0, -0.4]]
+    [[0.4, 0.25, 0], [0.3, 0.4, -0.1], [-0.7, -0.2, 0.1], [0.5, -0.6, 0.4], [-0.6, -0.9, 0], [0, 0, -0.4]]
 )
 _AGREE = ["Disagree strongly", "Disagree", "Neither", "Agree", "Agree strongly"]
 _NON_ANSWERS = {77: "Refused", 88: "Don't know"}
@@ -34,12 +34,12 @@ _ITEMS: dict[str, tuple[str, tuple[str, str] | None, tuple[float, float, float],
     "trust_courts": ("Trust in the courts", ("No trust", "Complete trust"), (0, 0, 0.8), 0),
     "trust_press": ("Trust in the press", ("No trust", "Complete trust"), (0, -0.2, 0.7), 0),
     "democracy": ("Satisfaction with democracy", ("Dissatisfied", "Satisfied"), (0.2, 0, 0.8), 0),
-    "immigration_economy": ("Immigration's effect on the economy", ("Bad", "Good"), (0, -0.25, 0), 1),
-    "immigration_culture": ("Immigration's effect on culture", ("Undermines", "Enriches"), (0, -0.3, 0), 1),
-    "europe_attached": ("Attachment to Europe", ("Not attached", "Very attached"), (0, -0.2, 0.1), 1),
-    "europe_union": ("European unification", ("Gone too far", "Go further"), (0, -0.2, 0.1), 0.9),
-    "refugees": ("The country should take in more refugees", None, (-0.1, -0.3, 0), 0.9),
-    "world_trade": ("Trade with other countries does us good", None, (0.2, -0.1, 0.1), 0.8),
+    "immigration_economy": ("Immigration's effect on the economy", ("Bad", "Good"), (0.5, -0.3, 0.3), 1),
+    "immigration_culture": ("Immigration's effect on culture", ("Undermines", "Enriches"), (-0.2, -0.6, 0.2), 1),
+    "europe_attached": ("Attachment to Europe", ("Not attached", "Very attached"), (0.1, 0.2, 0.6), 1),
+    "europe_union": ("European unification", ("Gone too far", "Go further"), (-0.5, 0.1, 0.3), 1),
+    "refugees": ("The country should take in more refugees", None, (-0.5, -0.4, 0), 0.8),
+    "world_trade": ("Trade with other countries does us good", None, (0.6, 0, 0.2), 0.6),
     "redistribute": ("The state should reduce income differences", None, (-0.9, 0, 0), 0),
     "cut_taxes": ("Taxes should be cut, even at the cost of services", None, (0.8, 0, 0), 0),
     "unions": ("Trade unions need more power", None, (-0.8, 0, 0), 0),
@@ -99,10 +99,10 @@ def write_survey(path: Path, people: int = 3000, seed: int = 0) -> None:
 
 
 def _add_attitudes(survey: _Survey, party: Ints) -> None:
-    attitudes = _PARTY_MEANS[party] + survey.random.normal(0, 0.95, (survey.people, 3))
-    open_wing = survey.random.random(survey.people) < np.array([0.3, 0.02, 0.55, 0.8, 0.85, 0.3])[party]
+    attitudes = _PARTY_MEANS[party] + survey.random.normal(0, 1.2, (survey.people, 3))
+    open_wing = survey.random.random(survey.people) < np.array([0.3, 0.01, 0.55, 0.8, 0.85, 0.3])[party]
     for name, (question, ends, loadings, on_split) in _ITEMS.items():
-        opinion = attitudes @ loadings + on_split * np.where(open_wing, 1.3, -0.7) + survey.noise(0.65)
+        opinion = attitudes @ loadings + on_split * np.where(open_wing, 1.05, -0.45) + survey.noise(0.55)
         if ends:
             survey.add(
                 name, question, np.clip(np.round(5 + 2.2 * opinion), 0, 10), {0: ends[0], 10: ends[1]}, gaps=0.012

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 class MapView(Options):
     colour_by: VariableName = option("Colour by", "Colour the respondents by their answer to any variable.", None)
-    x: Annotated[int, Role.AXIS] = option("Across", "The axis that runs from left to right.", 1, ge=1)
-    y: Annotated[int, Role.AXIS] = option("Up", "The axis that runs from bottom to top.", 2, ge=1)
+    x: Annotated[int, Role.AXIS] = option("Across", "The axis that runs from left to right.", 1, rare=True, ge=1)
+    y: Annotated[int, Role.AXIS] = option("Up", "The axis that runs from bottom to top.", 2, rare=True, ge=1)
     flip: Annotated[tuple[int, ...], Role.AXES] = option(
         "Flip", "Reverse an axis, in figures and tables. Which end is positive has no meaning.", ()
     )
@@ -73,17 +73,17 @@ class Crowd:
         self._variable = data[colour_by] if colour_by else None
         self._classes: list[tuple[Key, Ints]] = []
         for index, (group, colour) in enumerate(zip(sample.groups, group_colours(sample.groups, data), strict=True)):
-            text = f"{group.name} ({group.role}, n = {len(group.members):,})"
+            text = f"{group.name} ({group.role}, n\xa0=\xa0{len(group.members):,})"
             self._classes.append((Key(text, MUTED if colour_by else colour, SHAPES[index]), group.members))
         if not sample.groups:
-            self._classes.append((Key(f"Respondents (n = {len(sample):,})", distinct(0)), np.arange(len(sample))))
+            self._classes.append((Key(f"Respondents (n\xa0=\xa0{len(sample):,})", distinct(0)), np.arange(len(sample))))
         self._heading: list[Key] = []
         if self._variable:
             members = self._classes[0][1]
             coloured = colouring(self._variable, sample.positions[members])
             parts = [(key, members[coloured.classes == index]) for index, key in enumerate(coloured.keys)]
             self._classes[:1] = [
-                (Key(f"{key.text} (n = {len(rows):,})", key.colour, key.shape), rows) for key, rows in parts
+                (Key(f"{key.text} (n\xa0=\xa0{len(rows):,})", key.colour, key.shape), rows) for key, rows in parts
             ]
             whose = f"{sample.groups[0].name}: " if sample.groups else ""
             self._heading = [Key(whose + shortened(self._variable.title, 120))]

@@ -11,6 +11,7 @@ from .figure import Labels, Panel, Points
 
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248])
 _DISTANCES = np.array([0.4, 1.0, 1.8, 2.8, 4.2, 6.0, 8.5])  # in heights of a line of text
+_ALONG = np.linspace(0.15, 1, 10)[:, None]  # where on a leader line it is checked for crossings
 _GRID = 96
 
 
@@ -35,33 +36,34 @@ def place_labels(
     anchors = np.vstack([to_device(mark.x, mark.y) for mark in marks])
     texts = [pair for mark in marks for pair in zip(mark.texts, mark.colours, strict=True)]
     low, size = np.array(frame[:2]), np.array(frame[2:])
-    covered = _point_counter(panel, to_device, low, size)
     line = measure("x")[1]
     directions = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (len(_DISTANCES), 1))
     distances = np.repeat(_DISTANCES, len(_ANGLES))
-    outwards = np.clip(directions * 1.6, -1, 1)
 
-    # Boxes as centre and half size. Labelled points count as taken from the start.
-    centres, halves = anchors, np.full_like(anchors, line / 4)
-    leaders = np.empty((0, 2))
-    placed = []
-    for anchor, (text, colour) in zip(anchors, texts, strict=True):
-        if not np.all((anchor >= low) & (anchor <= low + size)):
-            continue
-        half = np.array(measure(text)) / 2 + (line / 8, 0)
-        touch = anchor + directions * distances[:, None] * line
-        spots = touch + outwards * half
-        free = np.all((spots - half >= low) & (spots + half <= low + size), axis=1)
-        free &= ~_overlap(spots, half, centres, halves) & ~_overlap(spots, half, leaders, np.zeros_like(leaders))
-        paths = anchor + (touch - anchor)[:, None] * np.linspace(0.15, 1, 8)[:, None]
-        crossing = _overlap(paths.reshape(-1, 2), np.zeros(2), centres[len(anchors) :], halves[len(anchors) :])
-        free &= ~crossing.reshape(len(spots), -1).any(axis=1)
-        if free.any():
-            best = np.where(free, distances + 1.5 * np.sqrt(covered(spots - half, spots + half)), np.inf).argmin()
-            apart = distances[best] > _DISTANCES[0]
-            placed.append(PlacedLabel(text, colour, tuple(spots[best]), (*anchor, *touch[best]) if apart else None))
-            centres, halves = np.vstack([centres, spots[best]]), np.vstack([halves, half])
-            leaders = np.vstack([leaders, paths[best]]) if apart else leaders
+    # Every label's candidate spots, as labels × spots × 2, and what each would cost were it the only label.
+    halves = np.array([measure(text) for text, _ in texts]) / 2 + (line / 8, 0)
+    touches = anchors[:, None] + directions * distances[:, None] * line
+    spots = touches + np.clip(directions * 1.6, -1, 1) * halves[:, None]
+    corners, opposites = spots - halves[:, None], spots + halves[:, None]
+    costs = distances + 1.5 * np.sqrt(_point_counter(panel, to_device, low, size)(corners, opposites).T)
+    costs[((corners < low) | (opposites > low + size)).any(axis=2)] = np.inf
+    costs[~((anchors >= low) & (anchors <= low + size)).all(axis=1)] = np.inf
+
+    # What is taken, as centres and half sizes: the labelled points, then each label and its leader.
+    taken, taken_halves = anchors, np.full_like(anchors, line / 4)
+    placed: list[PlacedLabel] = []
+    boxes: list[int] = []
+    for index, (text, colour) in enumerate(texts):
+        cost = np.where(_overlap(spots[index], halves[index], taken, taken_halves), np.inf, costs[index])
+        for best in cost.argsort()[: np.isfinite(cost).sum()]:
+            anchor, touch, spot = anchors[index], touches[index, best], spots[index, best]
+            path = anchor + (touch - anchor) * _ALONG if distances[best] > _DISTANCES[0] else np.empty((0, 2))
+            if not _overlap(path, np.zeros(2), taken[boxes], taken_halves[boxes]).any():
+                placed.append(PlacedLabel(text, colour, tuple(spot), (*anchor, *touch) if len(path) else None))
+                boxes.append(len(taken))
+                taken = np.concatenate([taken, [spot], path])
+                taken_halves = np.concatenate([taken_halves, [halves[index]], np.zeros_like(path)])
+                break
     return placed
 
 
@@ -76,7 +78,7 @@ def _point_counter(
     """A function that tells roughly how many points each of several boxes would hide."""
 
     def cells(positions: Floats) -> Floats:
-        return np.clip(np.nan_to_num((positions - low) / size) * _GRID, 0, _GRID - 1).astype(int).T
+        return np.fmin(np.fmax((positions - low) * (_GRID / size), 0), _GRID - 1).astype(int).T
 
     counts = np.zeros((_GRID + 1, _GRID + 1))
     for mark in panel.marks:

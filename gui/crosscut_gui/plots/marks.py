@@ -6,6 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtWidgets import QApplication
 
 from crosscut.report import Line, Panel, Points, Rectangles
 from crosscut.report.labels import place_labels
@@ -76,7 +77,10 @@ class Marks(pg.GraphicsObject):
         return text
 
     def _paint_labels(self, painter: QPainter, transform: QTransform, frame: QRectF) -> None:
-        metrics = QFontMetricsF(painter.font())
+        font = QApplication.font()
+        font.setPointSizeF(font.pointSizeF() * 0.9)
+        painter.setFont(font)
+        metrics = QFontMetricsF(font)
 
         def measure(text: str) -> tuple[float, float]:
             return metrics.horizontalAdvance(text), metrics.height()

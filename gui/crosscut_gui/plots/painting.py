@@ -15,7 +15,7 @@ from crosscut_analysis.types import Floats
 from .. import theme
 
 PIXELS_PER_POINT = 1.7
-_MOST_SPRITES = 40_000  # past this, counting points into pixels is quicker than stamping each
+_MOST_SPRITES = 12_000  # past this, counting points into pixels is quicker than stamping each
 
 
 def ink(colour: str, opacity: float = 1, text: bool = False) -> QColor:

@@ -16,6 +16,7 @@ from crosscut.data.variable import Code, Variable
 from crosscut.errors import CrosscutError
 from crosscut.words import code_text, counted, listed
 
+from .. import theme
 from ..session import Session
 from ..widgets.basics import Dialog, button, column, combo, label, named, row
 from .distribution import Distribution
@@ -35,6 +36,7 @@ class RecodeDialog(Dialog):
 
         self.table = named("Old and new codes", QTableWidget(len(self._codes), 4))
         self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
         self.table.setHorizontalHeaderLabels(["Code", "Answer", "Answers", "New code"])
         self.table.horizontalHeader().setSectionResizeMode(_ANSWER, QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -48,6 +50,8 @@ class RecodeDialog(Dialog):
                 item = QTableWidgetItem(text)
                 if field != _NEW:
                     item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                else:
+                    item.setBackground(theme.colour("note"))
                 self.table.setItem(place, field, item)
 
         self.presets = {

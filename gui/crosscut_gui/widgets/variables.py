@@ -17,7 +17,10 @@ from .tables import Cells, Column, Index, Role, Table
 
 
 def search(variables: Sequence[Variable], query: str) -> list[Variable]:
-    """Those whose name, question, kind or range holds every word. A list of whole names finds just those."""
+    """Those whose name, question, kind or range holds every word. A list of whole names finds just those.
+
+    An exact name comes first, and variables on which nobody differs come last.
+    """
     words = re.findall(r"[^\s,;\"']+", query.casefold().replace("–", "-"))
     by_name = {variable.name.casefold(): variable for variable in variables}
     if len(words) > 1 and all(word in by_name for word in words):
@@ -27,7 +30,7 @@ def search(variables: Sequence[Variable], query: str) -> list[Variable]:
         text = f"{variable.name} {variable.label}".casefold().replace("–", "-")
         return all(word in text or word in (variable.kind, variable.span.replace("–", "-")) for word in words)
 
-    return sorted(filter(matches, variables), key=lambda variable: [variable.name.casefold()] != words)
+    return sorted(filter(matches, variables), key=lambda one: ([one.name.casefold()] != words, len(one.answers) < 2))
 
 
 class Ticks(Cells):
@@ -136,9 +139,13 @@ class VariableList(QWidget):
         shown = self.shown = search(self._all, self.query.text())
         if self._ticks:
             self._ticks.keys = [variable.name for variable in shown]
+
+        def is_idle(row: int) -> bool:
+            return len(shown[row].answers) < 2
+
         columns = [
-            Column("Name", lambda row: shown[row].name),
-            Column("Question", lambda row: shown[row].label),
+            Column("Name", lambda row: shown[row].name, faint=is_idle),
+            Column("Question", lambda row: shown[row].label, faint=is_idle),
             Column("Kind", lambda row: shown[row].kind, faint=lambda _: True),
             Column("Answers", lambda row: shown[row].span, faint=lambda _: True),
             Column("Missing", lambda row: _missing_share(shown[row]), numeric=True, faint=lambda _: True),

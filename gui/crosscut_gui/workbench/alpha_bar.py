@@ -35,7 +35,7 @@ class AlphaBar(QWidget):
         self.slider.sliderReleased.connect(self._release)
         self._dragged = False
         self.value = label(look="heading", wrap=True)
-        self.value.setFixedWidth(74)
+        self.value.setFixedSize(74, 70)  # or each new text would lay the whole tab out again
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._track = row(self.slider)
         self.setLayout(row(self.value, (column(self.strip, self._track, spacing=0), 1), margin=4, spacing=0))

@@ -77,7 +77,7 @@ class FlagEditor(Editor):
 
     def build(self) -> None:
         self.box = QCheckBox(self.title)
-        self.box.clicked.connect(self.edited)
+        self.box.clicked.connect(lambda: self.edited.emit(self.box.isChecked()))
         self.hold(self.box)
 
     def refresh(self) -> None:

@@ -17,7 +17,7 @@ from .editors import Context, Editor, editor_for
 class Form(QWidget):
     edited = Signal(str, object)  # the setting's title, and the change
 
-    def __init__(self, model: type[Options], names: Sequence[str] | None = None) -> None:
+    def __init__(self, model: type[Options], names: Sequence[str] | None = None, more: str = "More options") -> None:
         super().__init__()
         self.model = model
         self.editors: dict[str, Editor] = {}
@@ -33,7 +33,7 @@ class Form(QWidget):
             else:
                 rows.addRow(editor)
         self._rare = framed(rare)
-        self.more = button("More options", lambda: self._unfold(self._rare.isHidden()), "link")
+        self.more = button(more, lambda: self._unfold(self._rare.isHidden()), "link")
         self.setLayout(column(usual, self.more, self._rare, spacing=4))
         self.more.setVisible(rare.count() > 0)
         self._unfold(False)

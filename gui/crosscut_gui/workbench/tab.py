@@ -54,20 +54,17 @@ class AnalysisTab(QSplitter):
         self.stage = Stage(self.results)
         self.runner = Runner(session, self)
         self._reading = framed(column(self.legend, self.headline, self.notices, spacing=12))
-        display = label("Display", "heading")
-        left = column(
-            self.shelf, self.methods, self._purpose, self._form_slot, display, self._view_slot, None, margin=10
-        )
+        left = column(self.shelf, self.methods, self._purpose, self._form_slot, None, margin=10)
         for pane, stretch in (
             (scrolling(framed(left)), 0),
             (self.stage, 1),
-            (scrolling(framed(column(self._reading, None, margin=10))), 0),
+            (scrolling(framed(column(self._view_slot, self._reading, None, margin=10))), 0),
         ):
             self.addWidget(pane)
             self.setStretchFactor(self.count() - 1, stretch)
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
-        self.setSizes([300, 720, 260])
+        self.setSizes([310, 700, 270])
 
         for signal in (session.changed, session.data_changed, self.shelf.opened, self.results.wants_parts):
             signal.connect(self.refresh)
@@ -101,7 +98,7 @@ class AnalysisTab(QSplitter):
         ]:
             self.runner.stop()
             self._asked = None
-            self._withdraw(f"Choose the {listed(unset)} on the left", method.purpose)
+            self._withdraw(method.title, f"To begin, choose the {listed(unset)} on the left.")
             return
         request = self._request(analysis, self._steering)
         if self._asked is None or replace(self._asked, follow=None) != replace(request, follow=None):
@@ -132,7 +129,7 @@ class AnalysisTab(QSplitter):
             self._method = method
             self.methods.setCurrentIndex(self.methods.findData(method.name))
             self._purpose.setText(method.purpose)
-            self.form, self.view_form = Form(method.settings), Form(method.view)
+            self.form, self.view_form = Form(method.settings), Form(method.view, more="Axes and labels")
             self.form.edited.connect(self._change_settings)
             self.view_form.edited.connect(self._change_view)
             for slot, form in ((self._form_slot, self.form), (self._view_slot, self.view_form)):
@@ -187,10 +184,11 @@ class AnalysisTab(QSplitter):
         self._shown = outcome
         self.stage.show_result()
         self.results.show_report(outcome.report)
-        self.headline.setText(outcome.report.headline)
-        self.notices.show_notices(outcome.report.notices)
-        self._reading.show()
-        self._mark_stale(False)
+        self._mark_stale(request.draft)  # words that changed on every frame could not be read
+        if not request.draft:
+            self.headline.setText(outcome.report.headline)
+            self.notices.show_notices(outcome.report.notices)
+            self._reading.show()
 
     def _show_error(self, error: CrosscutError) -> None:
         self._asked = None

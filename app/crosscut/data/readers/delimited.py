@@ -47,7 +47,7 @@ def read(path: Path, source: Source, progress: Progress, most_rows: int | None) 
             names=range(width),
             skiprows=header_row,
             nrows=most_rows,
-            dtype="category",  # each distinct text is then interpreted once
+            dtype=object,
             na_filter=False,  # NA is Namibia until the rest of its column says otherwise
             skip_blank_lines=False,
         )
@@ -55,7 +55,9 @@ def read(path: Path, source: Source, progress: Progress, most_rows: int | None) 
         detail = str(error).rpartition("error: ")[2].strip()
         raise CrosscutError(f"The rows do not line up ({detail}). Check the separator and the quotes.") from None
 
-    columns = [(frame[index].cat.codes.to_numpy(), frame[index].cat.categories.str.strip().tolist()) for index in frame]
+    # Each distinct text is interpreted only once.
+    coded = (pd.factorize(frame[index].to_numpy()) for index in frame)
+    columns = [(cells, [text.strip() for text in texts]) for cells, texts in coded]
     filled = [np.array([bool(level) for level in levels] + [False])[cells] for cells, levels in columns]
     for index in range(len(header), width):
         if filled[index].any():

@@ -59,7 +59,7 @@ def strip(solution: Solution) -> Figure:
 
 def held_out_curve(curve: HeldOut) -> Figure:
     places = np.log10(np.maximum(curve.alphas, 0.1))  # α = 0 stands where 0.1 would
-    ratios, best = curve.ratios, [curve.ratios.argmax()]
+    ratios, best = curve.ratios, [curve.best]
 
     def describe(index: int) -> str:
         return f"α = {rounded(curve.alphas[index])}\nThe target varies {rounded(ratios[index])} times as much"
@@ -68,13 +68,15 @@ def held_out_curve(curve: HeldOut) -> Figure:
         Line(places[:2], ratios[:2], distinct(0), dashed=True),
         Line(places[1:], ratios[1:], distinct(0)),
         Points(places, ratios, distinct(0), describe=describe),
+        Points(places[curve.flat], ratios[curve.flat], MUTED, "square", 4.5),
         Points(places[best], ratios[best], distinct(1), size=6),
-        Labels(places[best], ratios[best], [f"Chosen: α = {rounded(curve.best)}"], [distinct(1)]),
+        Labels(places[best], ratios[best], [f"Chosen: α = {rounded(curve.alphas[curve.best])}"], [distinct(1)]),
     ]
     ticks = [(-1.0, "0"), *((float(power), f"{10**power:,}") for power in range(4))]
     x = Axis("Contrast α (log scale)", padded([places]), ticks)
     y = Axis("Held-out variance, target ÷ background", (0, 1.15 * max(ratios.max(), 1)), guide=1)
-    return Figure([Panel(x, y, marks)], panel_shape=0.6)
+    legend = [Key("Passed over: the target hardly varies along one axis", MUTED, "square")] if curve.flat.any() else []
+    return Figure([Panel(x, y, marks)], legend, panel_shape=0.6)
 
 
 def _axis_titles(solution: Solution) -> list[str]:

@@ -1,8 +1,8 @@
 """From settings to a contrastive fit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from crosscut_analysis.contrastive import (
 )
 from crosscut_analysis.indicator import IndicatorTable
 from crosscut_analysis.moments import NumberTable, Table
-from crosscut_analysis.types import Flags, Floats
+from crosscut_analysis.types import Flags, Floats, Ints
 
 from ...data.coding import Categories, all_categories, categories, numbers, require_variation
 from ...data.sample import Sample, draw_sample
@@ -54,6 +54,12 @@ class Prepared:
         return (self.contrast.target_scaling.scale == 0) & (self.contrast.background_scaling.scale == 0)
 
     @cached_property
+    def who_chose(self) -> Callable[[Categories, int], Ints]:
+        """The target's members in a category. Remembered, since the slider asks for the same few on every frame."""
+        target = self.groups.target
+        return lru_cache(64)(lambda variable, category: target[variable.cells.take(target) == category])
+
+    @cached_property
     def strip(self) -> list[Axes]:
         return [self.contrast.axes(alpha, self.settings.dimensions) for alpha in STRIP_ALPHAS]
 
@@ -85,8 +91,8 @@ def _fit(run: Run, prepared: Prepared, alpha: str | float | None) -> ContrastFit
         alpha = "auto" if settings.as_published else "held-out"
     rule = alpha if isinstance(alpha, str) else "given"
     if rule == "held-out":
-        held_out = held_out_alpha(prepared.groups, settings.dimensions, settings.seed, run.progress)
-        alpha = held_out.best
+        held_out = held_out_alpha(prepared.groups, prepared.contrast, settings.dimensions, settings.seed, run.progress)
+        alpha = float(held_out.alphas[held_out.best])
     elif rule == "auto":
         alpha = trace_ratio_alpha(prepared.contrast, settings.dimensions, run.progress)
     return ContrastFit(prepared, prepared.contrast.axes(float(alpha), settings.dimensions), rule, held_out)

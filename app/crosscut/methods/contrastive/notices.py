@@ -31,7 +31,7 @@ def notices(fit: ContrastFit) -> Iterator[Notice]:
             _HELD_OUT,
             warning=True,
         )
-    if fit.held_out and (ratio := fit.held_out.ratios.max()) < 1.2:
+    if fit.held_out and (ratio := fit.held_out.ratios[fit.held_out.best]) < 1.2:
         yield Notice(
             f"Among held-out respondents the target varies only {rounded(ratio)} times as much as the background "
             "on these axes. The map may show nothing that is particular to the target.",

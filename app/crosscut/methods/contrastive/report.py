@@ -59,7 +59,7 @@ def _summary(fit: ContrastFit) -> dict[str, Any]:
     return {
         "alpha": fit.axes.alpha,
         "alpha_rule": fit.rule,
-        "held_out_ratio": float(fit.held_out.ratios.max()) if fit.held_out else None,
+        "held_out_ratio": float(fit.held_out.ratios[fit.held_out.best]) if fit.held_out else None,
         "eigenvalues": fit.axes.eigenvalues.tolist(),
         "target_variance": fit.axes.target_variance.tolist(),
         "background_variance": fit.axes.background_variance.tolist(),
@@ -112,4 +112,4 @@ def _axes(fit: ContrastFit) -> "pd.DataFrame":
 
 def _held_out(curve: HeldOut) -> "pd.DataFrame":
     variances = {"target_variance": curve.target_variance, "background_variance": curve.background_variance}
-    return table({"alpha": curve.alphas, **variances, "ratio": curve.ratios})
+    return table({"alpha": curve.alphas, **variances, "ratio": curve.ratios, "flat": curve.flat})

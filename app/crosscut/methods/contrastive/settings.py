@@ -63,11 +63,12 @@ class CpcaSettings(AlphaSetting, NumberSettings):
 
 class ContrastView(MapView):
     landmarks: int = option(
-        "Answers on the map", "Mark where the people stand who gave the most telling answers.", 6, ge=0, le=30
+        "Key answers", "Mark where the people stand who gave the most telling answers.", 6, rare=True, ge=0, le=30
     )
     rank_by: Literal["across", "up"] = option(
         "Top nine on",
         "The axis whose nine most influential variables are coloured.",
         "across",
-        choices={"across": "The axis across", "up": "The axis up"},
+        rare=True,
+        choices={"across": "Axis across", "up": "Axis up"},
     )

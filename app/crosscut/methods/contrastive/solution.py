@@ -75,7 +75,6 @@ class Solution:
 
     def centre_of(self, answer: Answer) -> Floats:
         """Where on the map the target's members stand who gave one answer."""
-        target = self.sample.groups[0].members
-        chose = target[answer.of.cells.take(target) == answer.index]
+        chose = self.prepared.who_chose(answer.of, answer.index)
         weights = self.sample.weights.take(chose)
         return weights @ self.rows.take(chose, axis=0) / weights.sum()

@@ -1,0 +1,72 @@
+"""What the benchmarks share: fresh data, a clock, and a real window."""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def survey(people: int, items: int, seed: int | None = None) -> pd.DataFrame:
+    """Five-point items q0, q1… from three factors, and two sides. Without a seed, the data are new every time."""
+    random = np.random.default_rng(seed)
+    factors = random.normal(size=(people, 3))
+    opinions = (factors @ random.normal(0, 0.6, 3) + random.normal(0, 0.7, people) for _ in range(items))
+    columns = {f"q{item}": np.digitize(opinion, [-1.5, -0.5, 0.5, 1.5]) + 1 for item, opinion in enumerate(opinions)}
+    return pd.DataFrame({**columns, "side": random.integers(1, 3, people)})
+
+
+def scratch(name: str) -> Path:
+    return Path(SCRATCH.name) / name
+
+
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    """The median time."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def open_window() -> Any:
+    """The main window at 1280 × 720, off screen if there is no display, and apart from the user's own settings."""
+    from crosscut_gui.main import has_display
+
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PySide6.QtCore import QStandardPaths
+    from PySide6.QtWidgets import QApplication
+
+    from crosscut_gui import theme
+    from crosscut_gui.runtime import tame_threads
+    from crosscut_gui.window import Window
+
+    QStandardPaths.setTestModeEnabled(True)
+    app = QApplication([])
+    app.setStyle("Fusion")
+    theme.apply_theme(app)
+    tame_threads(app)
+    window = Window()
+    window.resize(1280, 720)
+    window.show()
+    return window
+
+
+def settle(window: Any) -> None:
+    """Run the window until its jobs are done and their results painted."""
+    from PySide6.QtCore import QEventLoop
+    from PySide6.QtWidgets import QApplication
+
+    for _ in range(2):
+        while window.jobs.latest:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()

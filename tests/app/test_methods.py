@@ -1,0 +1,67 @@
+"""What every method in the registry must do. The example supplies the settings."""
+
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+import crosscut
+from crosscut.data.source import Source
+from crosscut.engine import Engine
+from crosscut.methods import METHODS
+from crosscut.project import Analysis, Project, load_recipe, save_recipe
+from crosscut_analysis.work import Cancelled, Progress
+from samples import SETTINGS
+
+pytestmark = pytest.mark.parametrize("method", METHODS)
+
+
+def run(data, method, progress=None, **changes):
+    return Engine().analyze(data, Analysis("one", method, {**SETTINGS[method], **changes}), progress or Progress())
+
+
+def same_tables(first, second):
+    return all(first.tables[name].equals(second.tables[name]) for name in first.tables)
+
+
+def test_a_saved_recipe_gives_the_same_numbers(method, example, example_file, tmp_path):
+    project = Project(Source(file=str(example_file)), analyses=(Analysis("one", method, SETTINGS[method]),))
+    save_recipe(project, tmp_path / "study.toml")
+    assert load_recipe(tmp_path / "study.toml") == project
+    assert same_tables(crosscut.run(tmp_path / "study.toml")["one"], run(example, method))
+
+
+def test_the_seed_decides_and_threads_do_not(method, example):
+    one, many = (run(example, method, Progress(threads)) for threads in (1, 3))
+    assert same_tables(one, many)
+    assert not same_tables(one, run(example, method, seed=5))
+
+
+def test_the_declared_weight_counts(method, example):
+    weighted = run(example, method, weight="weight")
+    assert not same_tables(weighted, run(example, method))
+    assert same_tables(weighted, run(replace(example, weight="weight"), method))
+
+
+def test_it_can_be_cancelled_midway(method, example):
+    class Impatient(Progress):
+        def report(self, activity, fraction=None):
+            super().report(activity, fraction)
+            if fraction:
+                self.cancel()
+
+    with pytest.raises(Cancelled):
+        run(example, method, Impatient())
+
+
+def test_every_part_can_be_written(method, example, tmp_path):
+    report = run(example, method)
+    assert all(isinstance(table, pd.DataFrame) and len(table) for table in report.tables.values())
+    for name, figure in report.figures.items():
+        figure.save(tmp_path / f"{name}.svg")
+        assert "<text" in (tmp_path / f"{name}.svg").read_text("utf-8")
+
+
+def test_every_setting_explains_itself(method):
+    fields = {**METHODS[method].settings.model_fields, **METHODS[method].view.model_fields}
+    assert [name for name, field in fields.items() if not (field.title and field.description)] == []

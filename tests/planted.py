@@ -1,0 +1,32 @@
+"""Surveys with a known subgroup, and the measure of how well an axis finds it."""
+
+import numpy as np
+import pandas as pd
+from scipy.stats import rankdata
+
+
+def planted_survey(seed, target=400, background=400, items=26, gap=2.2):
+    """Five-point items from three shared factors; 30% of the target stand `gap` apart on the first four items."""
+    random = np.random.default_rng(seed)
+    people = target + background
+    opinions = random.normal(size=(people, 3)) @ random.normal(0, 0.6, (3, items)) + random.normal(
+        0, 0.7, (people, items)
+    )
+    opinions[target:] += random.normal(0, 0.3, items)
+    planted = np.arange(people) < 0.3 * target
+    opinions[:target, :4] += gap * (planted[:target, None] - 0.3)
+    frame = pd.DataFrame(np.digitize(opinions, [-1.5, -0.5, 0.5, 1.5]) + 1, columns=item_names(items))
+    return frame.assign(
+        side=np.repeat([1, 2], [target, background]), planted=planted, w=random.lognormal(0, 0.4, people)
+    )
+
+
+def item_names(items=26):
+    return [f"q{item}" for item in range(1, items + 1)]
+
+
+def auc(scores, members):
+    """The chance that a member and a non-member are in the right order, whichever way the axis points."""
+    members = np.asarray(members, bool)
+    area = (rankdata(scores)[members].mean() - (members.sum() + 1) / 2) / (~members).sum()
+    return max(area, 1 - area)
