@@ -1,7 +1,9 @@
 """What the benchmarks share: fresh data, a clock, and a real window."""
 
 import os
+import shutil
 import statistics
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
@@ -70,3 +72,20 @@ def settle(window: Any) -> None:
         while window.jobs.latest:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
+
+
+def r_seconds(code: str, data: Path, package: str) -> float | None:
+    """The time that R code takes on the CSV file, read as `d`; None without R or the package. RSCRIPT names an R."""
+    rscript = shutil.which(os.environ.get("RSCRIPT", "Rscript"))
+    script = scratch("peer.R")
+    script.write_text(
+        f'if (!requireNamespace("{package}", quietly = TRUE)) quit(status = 3)\n'
+        f'd <- read.csv("{data.as_posix()}")\n'
+        f'cat("\\n", system.time({{\n{code}\n}})[["elapsed"]])'
+    )
+    done = subprocess.run([rscript, script], capture_output=True, text=True) if rscript else None
+    if not done or done.returncode == 3:
+        return None
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return float(done.stdout.split()[-1])

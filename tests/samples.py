@@ -5,4 +5,12 @@ _PARTIES = {
     "background": "party == 2",
     "variables": ["europe_union", "refugees", "world_trade", "unions", "marriage", "climate"],
 }
-SETTINGS = {"cmca": _PARTIES, "cpca": _PARTIES}
+_MIGRANTS = {
+    "majority": "born_here == 1",
+    "minority": "born_here == 2",
+    "variables": ["age", "schooling", "income"],
+    "outcome": "religiosity",
+    "predictors": ["gender", "minority:gender"],
+    "draws": 40,
+}
+SETTINGS = {"isca": _MIGRANTS, "cmca": _PARTIES, "cpca": _PARTIES}

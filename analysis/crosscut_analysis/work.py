@@ -44,7 +44,7 @@ class Progress:
 
         self.report(activity, 0)
         outcomes: list[Outcome] = []
-        with ThreadPoolExecutor(self.threads) as pool:
+        with one_blas_thread(), ThreadPoolExecutor(self.threads) as pool:
             for outcome in pool.map(unless_cancelled, tasks):
                 outcomes.append(outcome)
                 self.report(activity, len(outcomes) / len(tasks))

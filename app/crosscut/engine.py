@@ -1,7 +1,9 @@
 """Project → Dataset → Sample → result → Report: the only route, for the window, the command line and Python."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from crosscut_analysis.types import AnalysisError
 from crosscut_analysis.work import Progress, one_blas_thread
@@ -10,6 +12,7 @@ from .cache import Cache
 from .data.dataset import Dataset
 from .data.readers import Reading, read_survey
 from .data.source import Source
+from .data.variable import Variable
 from .errors import CrosscutError
 from .methods import Run, method_named
 from .methods.method import variables_named
@@ -30,17 +33,18 @@ class Engine:
 
     def dataset(self, project: Project, progress: Progress) -> Dataset:
         """The data after all steps."""
-        source = project.source
-        data = self.read(source, progress).data
+        source, services = project.source, _Services(self, progress)
+        read = self.read(source, progress).data
+        weight, unit = source.weight or None, source.sampling_unit or None
+        data = self._datasets.get((read, weight, unit), lambda: replace(read, weight=weight, sampling_unit=unit))
         for number, step in enumerate(project.steps, 1):
             progress.report("Recoding", number / len(project.steps))
             try:
-                data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.apply, data))
+                data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.run, data, services))
             except CrosscutError as error:
                 raise error.at(f"Step {number} ({step.kind})") from None
         variables_named(source, data)
-        weight, unit = source.weight or None, source.sampling_unit or None
-        return self._datasets.get((data, weight, unit), lambda: replace(data, weight=weight, sampling_unit=unit))
+        return data
 
     def analyze(self, data: Dataset, analysis: Analysis, progress: Progress) -> Report:
         method = method_named(analysis.method)
@@ -49,7 +53,7 @@ class Engine:
         run = Run(data, progress, self._fits)
         try:
             with one_blas_thread():
-                report = method.report(run.stage(method.fit, method.settings, settings), view, data)
+                report = method.report(run.stage(method.fit, method.settings, settings), view, run)
         except AnalysisError as error:
             raise CrosscutError(str(error)) from None
         return replace(report, notices=[*report.notices, *data.notices])
@@ -63,3 +67,17 @@ class Engine:
             except CrosscutError as error:
                 raise error.at(f"Analysis “{analysis.name}”") from None
         return reports
+
+
+@dataclass(frozen=True)
+class _Services:
+    engine: Engine
+    progress: Progress
+
+    def results(
+        self, data: Dataset, method: str, settings: Mapping[str, Any], view: Mapping[str, Any]
+    ) -> list[Variable]:
+        report = self.engine.analyze(data, Analysis(method, method, settings, view), self.progress)
+        if report.variables is None:
+            raise CrosscutError(f"The method “{method}” has no results for each respondent to save.")
+        return report.variables()

@@ -10,11 +10,12 @@ from pydantic import BaseModel, ValidationError
 
 @dataclass(frozen=True)
 class Cure:
-    """A change that mends a problem, which the window offers as a button: new settings, new steps, or both."""
+    """A change that mends a problem, which the window offers as a button: new settings, steps or view."""
 
     label: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     steps: tuple[Mapping[str, Any], ...] = ()
+    view: Mapping[str, Any] = field(default_factory=dict)
 
 
 class CrosscutError(Exception):

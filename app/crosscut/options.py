@@ -15,6 +15,11 @@ class Role(Enum):
     VARIABLE = auto()
     VARIABLES = auto()
     RULE = auto()
+    RULES = auto()  # one rule, or several
+    TERMS = auto()  # a model's predictors, where "a:b" is an interaction
+    REFERENCES = auto()
+    NAMES = auto()
+    HIDDEN = auto()  # kept by the window, not set by the user
     AXIS = auto()
     AXES = auto()
 
@@ -30,11 +35,17 @@ def option(
     default: Any = ...,
     *,
     rare: bool = False,
+    section: str = "",
+    shows: str = "",
     choices: Mapping[Any, str] | None = None,
     **limits: Any,
 ) -> Any:
-    """A field with its name and tooltip in the window. Rare ones are folded away there; `choices` words its values."""
-    extra: dict[str, Any] = {"rare": rare, "choices": choices or {}}
+    """A field with its name and tooltip in the window.
+
+    There a `rare` one is folded away, `section` is a heading above it, a change brings up the figure `shows`, and
+    `choices` puts its values into words.
+    """
+    extra: dict[str, Any] = {"rare": rare, "section": section, "shows": shows, "choices": choices or {}}
     return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
 
 

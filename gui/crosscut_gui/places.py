@@ -13,7 +13,7 @@ def last_folder() -> Path:
 
 
 def remember_folder(folder: Path) -> None:
-    QSettings().setValue("folder", str(folder.absolute()))
+    QSettings().setValue("folder", str(folder.resolve()))
 
 
 def recent_files() -> list[Path]:
@@ -22,6 +22,6 @@ def recent_files() -> list[Path]:
 
 
 def remember_file(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
     QSettings().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
     remember_folder(path.parent)

@@ -10,7 +10,10 @@ from . import theme
 from .places import recent_files
 from .widgets.basics import button, column, empty, framed, label, literal, row
 
-EXAMPLES = {"Contrastive": "A party that looks united, until it is set against its rival"}
+EXAMPLES = {
+    "Contrastive": "A party that looks united, until it is set against its rival",
+    "ISCA": "Where migrants differ from the natives who resemble them, and where not",
+}
 
 
 class Welcome(QWidget):

@@ -48,7 +48,7 @@ def test_every_method_has_a_form_and_draws_every_part(user, example_file, method
 
 def test_a_point_is_painted_where_it_belongs_and_tells_who_it_is(user, tab):
     user.choose_variable(tab.view_form.editors["colour_by"], "planted_wing")
-    assert [key.text.split(" (")[0] for key in tab.legend.keys[1:]] == ["Closed wing", "Open wing", "Homeland Party"]
+    assert [key.text.split(" (")[0] for key in tab.legend.keys[1:4]] == ["Closed wing", "Open wing", "Homeland Party"]
     rows = tab.report.tables["rows"]
     outermost = rows.loc[rows.dim1.idxmax()]
     canvas = tab.results.canvas

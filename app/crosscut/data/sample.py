@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crosscut_analysis.types import Flags, Floats, Ints
 
@@ -49,6 +50,7 @@ class Group:
 @dataclass(frozen=True, eq=False)
 class Sample:
     positions: Ints  # of its rows in the dataset
+    out_of: int  # the dataset's rows
     data: Dataset  # just those rows; only the variables that the settings name may be read from it
     weight: str | None
     weights: Floats  # scaled to mean 1
@@ -61,9 +63,11 @@ class Sample:
 
     @property
     def units(self) -> Ints | None:
-        """Each row's sampling unit, numbered from 0, where the data declare one."""
-        name = self.data.sampling_unit
-        return np.unique(self.data[name].cells, return_inverse=True)[1] if name else None
+        """Each row's sampling unit, numbered from 0, where the data declare one. A row without one is its own."""
+        if not self.data.sampling_unit:
+            return None
+        unit = self.data[self.data.sampling_unit]
+        return np.unique(np.where(unit.answered(), unit.cells, -1 - np.arange(len(self))), return_inverse=True)[1]
 
     @property
     def membership(self) -> Ints:
@@ -72,6 +76,17 @@ class Sample:
         for index, group in enumerate(self.groups):
             membership[group.members] = index
         return membership
+
+    @property
+    def roles(self) -> NDArray[np.object_]:
+        """Each row's group, as tables name it."""
+        return np.array([group.role for group in self.groups], object)[self.membership]
+
+    def as_variable(self, name: str, label: str, numbers: Floats | Ints, **about: Any) -> Variable:
+        """A result for each of the sample's rows, as a variable of the whole dataset."""
+        everyone = np.full(self.out_of, np.nan)
+        everyone[self.positions] = numbers
+        return Variable.of_numbers(name, everyone, label=label, **about)
 
 
 def draw_sample(
@@ -89,7 +104,7 @@ def draw_sample(
         if settings.variables.count(data[name].name) > 1:
             unique = list(dict.fromkeys(settings.variables))
             raise CrosscutError(f"{name} is listed twice. List it once.", Cure("List it once", {"variables": unique}))
-    rows = _Rows(len(data))
+    rows = Rows(len(data))
     if settings.where:
         rows.keep(_meeting("where", settings.where, data, rows.kept), f"Outside the rule “{settings.where}”")
     rules = groups or {}
@@ -107,6 +122,10 @@ def draw_sample(
     if weight is None and settings.weight is None:
         rows.notices += data.weight_hint("This result is unweighted")
 
+    if data.sampling_unit and (lone := np.count_nonzero(rows.kept & ~data[data.sampling_unit].answered())):
+        text = f"Rows without a sampling unit ({data.sampling_unit}): {lone:,}. Each counts as a unit of its own."
+        rows.notices.append(Notice(text))
+
     positions = np.flatnonzero(rows.kept)
     chosen = tuple(
         Group(role, group_name(rule, data), np.flatnonzero(members[role][positions]), choice_of(rule, data))
@@ -121,10 +140,12 @@ def draw_sample(
                 + ". Widen the choice of rows, or leave out variables that few people answered."
             )
     weights = weights[positions] / weights[positions].mean()
-    return Sample(positions, data.rows(positions), weight, weights, chosen, tuple(rows.left_out), tuple(rows.notices))
+    return Sample(
+        positions, len(data), data.rows(positions), weight, weights, chosen, tuple(rows.left_out), tuple(rows.notices)
+    )
 
 
-class _Rows:
+class Rows:
     """The rows still in the running."""
 
     def __init__(self, count: int) -> None:
@@ -139,12 +160,13 @@ class _Rows:
             self.kept = self.kept & which
         return lost
 
-    def keep_complete(self, variables: list[Variable]) -> None:
+    def keep_complete(self, variables: list[Variable], of: str = "") -> None:
         before = int(self.kept.sum())
         lost = {one.name: self.keep(one.answered(), f"No answer to {one.name}") for one in variables}
         if total := sum(lost.values()):
             worst = [name for name in sorted(lost, key=lambda name: -lost[name]) if lost[name]]
-            text = f"Left out for a missing answer: {total:,} of {counted(before, 'respondent')} ({listed(worst, 4)})."
+            who = f"{total:,} of {counted(before, 'respondent')} ({listed(worst, 4)})"
+            text = f"Left out{of and ' of ' + of} for a missing answer: {who}."
             self.notices.append(Notice(text, warning=total > before / 4))
 
 

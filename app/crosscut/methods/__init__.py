@@ -2,9 +2,10 @@
 
 from ..errors import unknown
 from .contrastive import CMCA, CPCA
+from .isca import ISCA
 from .method import AnyMethod, Method, Run
 
-METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA)}
+METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA, ISCA)}
 
 
 def method_named(name: str) -> AnyMethod:

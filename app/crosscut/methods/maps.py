@@ -1,7 +1,8 @@
 """What all maps of respondents share: their view options, and how people are drawn."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 
@@ -10,15 +11,13 @@ from crosscut_analysis.types import Floats, Ints
 
 from ..data.dataset import Dataset
 from ..data.sample import Sample
+from ..data.variable import Variable
 from ..errors import CrosscutError, Cure
 from ..options import Options, Role, VariableName, option
-from ..report import Key, Points, Report, table
-from ..report.colouring import colouring, group_colours
-from ..report.palette import INK, MUTED, SHAPES, distinct
+from ..report import Key, Points, Report
+from ..report.colouring import colouring, group_keys
+from ..report.palette import INK, MUTED, distinct
 from ..words import shortened
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class MapView(Options):
@@ -55,11 +54,10 @@ def dimension_columns(coordinates: Floats, prefix: str = "dim") -> dict[str, Flo
     return {f"{prefix}{axis}": column for axis, column in enumerate(coordinates.T, 1)}
 
 
-def account_table(sample: Sample) -> "pd.DataFrame":
-    """Where every row of the data went."""
-    used = [(f"Used: {group.role}, {group.name}", len(group.members)) for group in sample.groups]
-    left_out = [(f"Left out: {reason[0].lower()}{reason[1:]}", count) for reason, count in sample.left_out]
-    return table([{"status": status, "rows": count} for status, count in (used or [("Used", len(sample))]) + left_out])
+def score_variables(sample: Sample, coordinates: Floats, method: str) -> list[Variable]:
+    return [
+        sample.as_variable(f"dim{axis}", f"{method}, axis {axis}", one) for axis, one in enumerate(coordinates.T, 1)
+    ]
 
 
 class Crowd:
@@ -72,9 +70,8 @@ class Crowd:
         self._sample = sample
         self._variable = data[colour_by] if colour_by else None
         self._classes: list[tuple[Key, Ints]] = []
-        for index, (group, colour) in enumerate(zip(sample.groups, group_colours(sample.groups, data), strict=True)):
-            text = f"{group.name} ({group.role}, n\xa0=\xa0{len(group.members):,})"
-            self._classes.append((Key(text, MUTED if colour_by else colour, SHAPES[index]), group.members))
+        for group, key in zip(sample.groups, group_keys(sample.groups, data), strict=True):
+            self._classes.append((replace(key, colour=MUTED) if colour_by else key, group.members))
         if not sample.groups:
             self._classes.append((Key(f"Respondents (n\xa0=\xa0{len(sample):,})", distinct(0)), np.arange(len(sample))))
         self._heading: list[Key] = []

@@ -1,6 +1,6 @@
 """What a method declares. Forms, recipes and the API all derive from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,7 @@ from crosscut_analysis.work import Progress
 from ..cache import Cache
 from ..data.dataset import Dataset
 from ..data.rules import names_in
+from ..data.terms import MINORITY, factors
 from ..errors import CrosscutError
 from ..options import Options, Role
 from ..report import Report
@@ -20,7 +21,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Run:
-    """What a fit has to work with."""
+    """What a fit and its report have to work with."""
 
     data: Dataset
     progress: Progress
@@ -48,7 +49,7 @@ class Method(Generic[Settings, View, Result]):
     settings: type[Settings]  # a change refits
     view: type[View]  # a change only redraws
     fit: Callable[[Run, Settings], Result]
-    report: Callable[[Result, View, Dataset], Report]
+    report: Callable[[Result, View, Run], Report]
 
 
 AnyMethod = Method[Any, Any, Any]
@@ -58,12 +59,19 @@ def variables_named(options: Options, data: Dataset) -> list[str]:
     """Every variable that the options mention. One that the data lack is an error that says where it stands."""
     found: list[str] = []
     for setting, value in options:
-        role = options.role_of(setting)
-        if not value or role not in (Role.VARIABLE, Role.VARIABLES, Role.RULE):
-            continue
         try:
-            names = names_in(value) if role is Role.RULE else [value] if role is Role.VARIABLE else value
-            found += (data[name].name for name in names)
+            found += (data[name].name for name in _names(options.role_of(setting), value, data))
         except CrosscutError as error:
             raise error.at(str(type(options).model_fields[setting].title)) from None
     return found
+
+
+def _names(role: Role | None, value: Any, data: Dataset) -> Sequence[str]:
+    items = [value] if isinstance(value, str) and value else value or ()
+    if role in (Role.VARIABLE, Role.VARIABLES):
+        return items
+    if role in (Role.RULE, Role.RULES):
+        return [name for rule in items for name in names_in(rule)]
+    if role is Role.TERMS:
+        return [name for term in items for name in factors(term, data) if name != MINORITY or name in data.variables]
+    return ()

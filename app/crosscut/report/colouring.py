@@ -26,15 +26,17 @@ class Colouring:
     keys: Sequence[Key]
 
 
-def group_colours(groups: Sequence[Group], data: Dataset) -> list[str]:
-    colours: list[str] = []
-    for group in groups:
+def group_keys(groups: Sequence[Group], data: Dataset) -> list[Key]:
+    keys: list[Key] = []
+    for place, group in enumerate(groups):
         start = 0
         if group.choice and group.choice.codes[0] in (scale := data[group.choice.variable].scale):
             start = scale.index(group.choice.codes[0])
-        options = (distinct(start + step) for step in count())
-        colours.append(next(one for one in options if one not in colours[-9:]))
-    return colours
+        taken = [key.colour for key in keys[-9:]]
+        colour = next(one for one in map(distinct, count(start)) if one not in taken)
+        text = f"{group.name} ({group.role}, n\xa0=\xa0{len(group.members):,})"
+        keys.append(Key(text, colour, SHAPES[place % len(SHAPES)]))
+    return keys
 
 
 def colouring(variable: Variable, positions: Ints) -> Colouring:
@@ -59,7 +61,7 @@ def colouring(variable: Variable, positions: Ints) -> Colouring:
             keys.append(Key(f"{len(given) - len(shown):,} other answers", INK, "square"))
     if some.valid < len(positions):
         class_of[class_of < 0] = len(keys)
-        keys.append(Key(NO_ANSWER, INK, "diamond"))
+        keys.append(Key(NO_ANSWER, "#666666", "wedge"))
     return Colouring(class_of[some.cells], keys)
 
 

@@ -22,6 +22,7 @@ class Points:
     size: float = 3.5  # across, in printer's points
     opacity: float = 1.0
     describe: Callable[[int], str] | None = None  # the hover text of a point
+    choose: Callable[[int], Mapping[str, Any]] | None = None  # the settings that a click on it chooses
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from crosscut_analysis.types import Floats
 
+from ..data.variable import Variable
 from ..errors import Notice
 from ..lazy import Item, Lazy
 from .figure import Figure
@@ -29,6 +30,8 @@ class Report:
     tables: Parts["pd.DataFrame"] = field(repr=False)
     notices: Sequence[Notice] = ()
     axes: Floats | None = field(default=None, repr=False)  # a map's directions as shown, for the next one to follow
+    cluster_shares: tuple[float, ...] = ()  # of the clusters that the user may name
+    variables: Callable[[], list[Variable]] | None = field(default=None, repr=False)  # results for each row of the data
 
 
 def table(columns: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":

@@ -52,9 +52,7 @@ class Plot(pg.PlotItem):
                 self.titleLabel.setMaximumHeight(20)
                 self.layout.setRowFixedHeight(0, 16 if panel.bare else 24)
                 self.titleLabel.setMinimumWidth(1)
-        if not panel.bare:
-            self._show_axis("bottom", panel.x)
-            self._show_axis("left", panel.y)
+        self._show_axes()
         self.vb.setAspectLocked(panel.equal_scales)
         self.show_whole()
         self.marks.update()
@@ -65,14 +63,23 @@ class Plot(pg.PlotItem):
         self.vb.setRange(xRange=panel.x.limits, yRange=panel.y.limits, padding=0)
         self.vb.updateMatrix()  # or the change would cost a second paint
 
+    def _show_axes(self) -> None:
+        panel = self.marks.panel
+        if not panel.bare and self.getViewWidget():
+            self._show_axis("bottom", panel.x)
+            self._show_axis("left", panel.y)
+
     def _show_axis(self, side: str, axis: Axis) -> None:
         drawn = self.getAxis(side)
-        if self._differs(f"{side} title", axis.title):
-            drawn.setLabel(html.escape(axis.title), color=theme.colour("text").name())
+        metrics, title = self.getViewWidget().fontMetrics(), axis.title
+        room = int(self.vb.height() if side == "left" else self.vb.width()) + 10
+        if metrics.horizontalAdvance(title) > room:
+            title = metrics.elidedText(title.partition(" (")[0], Qt.TextElideMode.ElideRight, max(room, 80))
+        if self._differs(f"{side} title", title):
+            drawn.setLabel(html.escape(title), color=theme.colour("text").name())
         if self._differs(f"{side} ticks", axis.ticks):
             drawn.setTicks(None if axis.ticks is None else [list(axis.ticks)])
             if side == "left":
-                metrics = self.getViewWidget().fontMetrics()
                 texts = ["−0.00"] if axis.ticks is None else [text for _, text in axis.ticks] or [""]
                 drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 + 18 * bool(axis.title))
 
@@ -85,12 +92,13 @@ class Plot(pg.PlotItem):
         self._zoomed = True
 
     def _keep_whole(self) -> None:
+        self._show_axes()
         if not self._zoomed:
             self.show_whole()
 
 
 class Canvas(pg.GraphicsLayoutWidget):
-    chosen = Signal(object)  # the settings of a panel that was clicked
+    chosen = Signal(object)  # the settings that a click chose
 
     def __init__(self) -> None:
         super().__init__()
@@ -126,7 +134,7 @@ class Canvas(pg.GraphicsLayoutWidget):
 
     def _hover(self, place: QPointF) -> None:
         plot, text = self._plot_at(place), ""
-        clickable = plot is not None and bool(plot.marks.panel.settings)
+        clickable = plot is not None and bool(plot.marks.choice(place))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         if plot and not plot.marks.panel.bare and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             text = plot.marks.describe(place)
@@ -134,7 +142,7 @@ class Canvas(pg.GraphicsLayoutWidget):
 
     def _click(self, event: Any) -> None:
         if plot := self._plot_at(event.scenePos()):
-            if plot.marks.panel.settings:
-                self.chosen.emit(plot.marks.panel.settings)
+            if settings := plot.marks.choice(event.scenePos()):
+                self.chosen.emit(settings)
             elif event.double():
                 plot.show_whole()

@@ -1,5 +1,6 @@
 """One item inside pyqtgraph's axes that paints a whole panel. The stock scatter item is twenty times slower."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -59,22 +60,34 @@ class Marks(pg.GraphicsObject):
 
     def describe(self, place: QPointF) -> str:
         """The hover text for a place in the scene."""
-        transform, (x, y) = self.sceneTransform(), (place.x(), place.y())
-        nearest, text = float(_REACH), ""
+        mark, index = self._at(place)
+        return mark.describe(index) if mark and mark.describe else ""
+
+    def choice(self, place: QPointF) -> Mapping[str, Any]:
+        """The settings that a click there would choose."""
+        if self.panel.settings:
+            return self.panel.settings
+        if not any(isinstance(mark, Points) and mark.choose for mark in self.panel.marks):
+            return {}
+        mark, index = self._at(place)
+        return mark.choose(index) if isinstance(mark, Points) and mark.choose else {}
+
+    def _at(self, place: QPointF) -> tuple[Points | Rectangles | None, int]:
+        transform, at = self.sceneTransform(), self.mapFromScene(place)
+        nearest = float(_REACH)
+        found: tuple[Points | Rectangles | None, int] = None, 0
         for mark in self.panel.marks:
             if isinstance(mark, Points) and mark.describe and len(mark.x):
                 across, down = _pixels(transform, mark.x, mark.y)
-                distances = np.nan_to_num((across - x) ** 2 + (down - y) ** 2, nan=np.inf)
+                distances = np.nan_to_num((across - place.x()) ** 2 + (down - place.y()) ** 2, nan=np.inf)
                 index = int(distances.argmin())
                 if distances[index] <= (nearest + 1) ** 2:  # a mark painted later wins a near tie
-                    nearest, text = float(np.sqrt(distances[index])), mark.describe(index)
+                    nearest, found = float(np.sqrt(distances[index])), (mark, index)
             elif isinstance(mark, Rectangles) and mark.describe:
-                at = self.mapFromScene(place)
-                within = ((mark.left - at.x()) * (mark.right - at.x()) <= 0) & (
-                    (mark.bottom - at.y()) * (mark.top - at.y()) <= 0
-                )
-                text = mark.describe(int(within.argmax())) if within.any() else text
-        return text
+                within = (mark.left - at.x()) * (mark.right - at.x()) <= 0
+                within &= (mark.bottom - at.y()) * (mark.top - at.y()) <= 0
+                found = (mark, int(within.argmax())) if within.any() else found
+        return found
 
     def _paint_labels(self, painter: QPainter, transform: QTransform, frame: QRectF) -> None:
         font = QApplication.font()

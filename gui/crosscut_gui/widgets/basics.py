@@ -129,12 +129,12 @@ class Dialog(QDialog):
         self._buttons = QDialogButtonBox()
         self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         self.ok = self._buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.ok.setDefault(True)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, *items: Item) -> None:
         self.setLayout(column(*items, row((self.remark, 1), self._buttons), margin=14, spacing=10))
+        self.ok.setDefault(True)  # only lasts once the button is in the dialog
 
     def add_button(self, extra: QPushButton) -> None:
         self._buttons.addButton(extra, QDialogButtonBox.ButtonRole.ActionRole)

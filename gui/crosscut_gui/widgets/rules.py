@@ -39,7 +39,7 @@ class RuleDialog(Dialog):
         self.rule = QLineEdit(rule, placeholderText="Tick answers above, or write a rule: party == 1 and age >= 65")
         self.rule.setAccessibleName("Rule")
         questions = column(label("1. Choose a question", "heading"), self.variables)
-        answers = column(label("2. Tick one answer or more", "heading"), self.answers)
+        answers = self.under_answers = column(label("2. Tick one answer or more", "heading"), self.answers)
         self.fill((row((questions, 3), (answers, 2), spacing=14), 1), row(label("Rule"), self.rule))
 
         self.variables.selection_changed.connect(self._show_answers)

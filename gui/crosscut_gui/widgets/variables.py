@@ -22,6 +22,8 @@ def search(variables: Sequence[Variable], query: str) -> list[Variable]:
     An exact name comes first, and variables on which nobody differs come last.
     """
     words = re.findall(r"[^\s,;\"']+", query.casefold().replace("–", "-"))
+    if not words:
+        return list(variables)
     by_name = {variable.name.casefold(): variable for variable in variables}
     if len(words) > 1 and all(word in by_name for word in words):
         return [by_name[word] for word in dict.fromkeys(words)]

@@ -1,4 +1,4 @@
-"""One kind of control for each kind of setting."""
+"""Editors for plain settings: flags, words, numbers and axes."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -6,29 +6,27 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from crosscut.data.dataset import Dataset
-from crosscut.data.rules import group_name
-from crosscut.options import Options, Role
+from crosscut.options import Options
+from crosscut.report import Report
 
-from ..widgets.basics import FieldButton, button, column, combo, label, row, tip
-from ..widgets.rules import RuleDialog
-from ..widgets.tables import Column, Table
-from ..widgets.variables import VariableDialog, VariablesDialog
+from ..widgets.basics import button, combo, row, tip
 
 
 @dataclass(frozen=True)
 class Context:
     data: Dataset
     values: Mapping[str, Any]  # all settings and view options, with defaults filled in
+    report: Report | None = None  # the result on show
 
 
 class Editor(QWidget):
     """Shows a value and announces the user's changes. It keeps no state: the project does."""
 
     edited = Signal(object)
+    edited_several = Signal(object)  # for an editor that sets other fields besides its own
     titled = True  # whether the form puts the setting's title beside it
 
     def __init__(self, model: type[Options], name: str) -> None:
@@ -43,6 +41,11 @@ class Editor(QWidget):
     @property
     def value(self) -> Any:
         return self.context.values.get(self.name)
+
+    @property
+    def applies(self) -> bool:
+        """Whether there is anything to choose."""
+        return True
 
     def build(self) -> None:
         raise NotImplementedError
@@ -108,6 +111,10 @@ class ValueEditor(Editor):
         self.spin.valueChanged.connect(self._announce_number)
         self.hold(*[self.choices] * bool(self._words), *[self.spin] * bool(self._number))
 
+    @property
+    def applies(self) -> bool:
+        return bool(self._number) or len(self._words) > 1
+
     def refresh(self) -> None:
         is_number = isinstance(self.value, int | float)
         words = [self.choices.itemData(place) for place in range(self.choices.count())]
@@ -135,90 +142,6 @@ class _Number(QDoubleSpinBox):
 
     def textFromValue(self, value: float) -> str:
         return self.locale().toString(value, "g", 9).replace(self.locale().groupSeparator(), "")
-
-
-class VariableEditor(Editor):
-    def build(self) -> None:
-        self.button = FieldButton()
-        self.button.clicked.connect(self._open)
-        self.hold(self.button)
-
-    @property
-    def _inherited(self) -> str | None:
-        return self.context.data.weight if self.name == "weight" else None
-
-    @property
-    def _shown(self) -> str:
-        return (self._inherited if self.value is None else self.value) or ""
-
-    def refresh(self) -> None:
-        variable = self.context.data.variables.get(self._shown)
-        self.button.setText(f"{variable.name}  {variable.label}" if variable else self._shown or "None")
-
-    def _open(self) -> None:
-        VariableDialog(self, self.title, self.context.data, self._shown, self._choose).open()
-
-    def _choose(self, name: str) -> None:
-        self.edited.emit(name or ("" if self._inherited else None))
-
-
-class VariablesEditor(Editor):
-    titled = False
-
-    def build(self) -> None:
-        self.heading = label(self.title, "heading")
-        self.button = button("Choose…", self._open)
-        self.button.setAccessibleName(f"Choose {self.title.lower()}")
-        self.table = Table(self.title)
-        self.table.horizontalHeader().hide()
-        self.table.doubleClicked.connect(self._open)
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
-        self.setLayout(column(row(self.heading, None, self.button), self.table, spacing=4))
-        self.setFocusProxy(self.button)
-        self._listed: Any = None
-
-    def refresh(self) -> None:
-        names, data = list(self.value or ()), self.context.data
-        if self._listed == (names, data):
-            return
-        self._listed = names, data
-
-        def about(row: int) -> str:
-            return data[names[row]].label if names[row] in data.variables else "(not in the data)"
-
-        columns = [Column("Name", lambda row: str(names[row])), Column("Question", about, faint=lambda _: True)]
-        self.table.show_columns(len(names), columns, stretch=1)
-        self.table.setFixedHeight(min(len(names), 7) * self.table.verticalHeader().defaultSectionSize() + 4)
-        self.table.setVisible(bool(names))
-        self.heading.setText(f"{self.title} ({len(names)})" if names else self.title)
-
-    def _open(self) -> None:
-        VariablesDialog(self, self.title, self.context.data, self.value or (), self.edited.emit).open()
-
-    def _remove(self) -> None:
-        rows = self.table.chosen_rows()
-        self.edited.emit([name for place, name in enumerate(self.value) if place not in rows])
-
-
-class RuleEditor(Editor):
-    def build(self) -> None:
-        self.button = FieldButton()
-        self.button.clicked.connect(self._open)
-        self.hold(self.button)
-
-    def refresh(self) -> None:
-        unset = "Choose…" if self.field.is_required() else "Everyone"
-        self.button.setText(group_name(str(self.value), self.context.data) if self.value else unset)
-
-    def _open(self) -> None:
-        rules = [
-            self.context.values.get(name) for name in self.model.model_fields if self.model.role_of(name) is Role.RULE
-        ]
-        like, optional = next(filter(None, rules), ""), not self.field.is_required()
-        RuleDialog(self, self.title, self.context.data, self.value or "", self._choose, like, optional).open()
-
-    def _choose(self, rule: str) -> None:
-        self.edited.emit(rule or None)
 
 
 class AxisEditor(Editor):
@@ -249,20 +172,6 @@ class FlipEditor(Editor):
 
     def _flip(self, side: str) -> None:
         self.edited.emit(sorted(set(self.value) ^ {self.context.values[side]}) or None)
-
-
-_BY_ROLE: dict[Role | None, type[Editor]] = {
-    Role.VARIABLE: VariableEditor,
-    Role.VARIABLES: VariablesEditor,
-    Role.RULE: RuleEditor,
-    Role.AXIS: AxisEditor,
-    Role.AXES: FlipEditor,
-}
-
-
-def editor_for(model: type[Options], name: str) -> Editor:
-    plain = FlagEditor if model.model_fields[name].annotation is bool else ValueEditor
-    return _BY_ROLE.get(model.role_of(name), plain)(model, name)
 
 
 def _dimensions(context: Context) -> int:

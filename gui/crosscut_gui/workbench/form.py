@@ -7,11 +7,25 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from crosscut.options import Options
+from crosscut.options import Options, Role
 
 from .. import theme
 from ..widgets.basics import button, column, framed, label
-from .editors import Context, Editor, editor_for
+from .editors import AxisEditor, Context, Editor, FlagEditor, FlipEditor, ValueEditor
+from .model_editors import NamesEditor, ReferencesEditor, TermsEditor
+from .pickers import RuleEditor, RulesEditor, VariableEditor, VariablesEditor
+
+_EDITORS: dict[Role | None, type[Editor]] = {
+    Role.VARIABLE: VariableEditor,
+    Role.VARIABLES: VariablesEditor,
+    Role.RULE: RuleEditor,
+    Role.RULES: RulesEditor,
+    Role.TERMS: TermsEditor,
+    Role.REFERENCES: ReferencesEditor,
+    Role.NAMES: NamesEditor,
+    Role.AXIS: AxisEditor,
+    Role.AXES: FlipEditor,
+}
 
 
 class Form(QWidget):
@@ -19,35 +33,49 @@ class Form(QWidget):
 
     def __init__(self, model: type[Options], names: Sequence[str] | None = None, more: str = "More options") -> None:
         super().__init__()
-        self.model = model
         self.editors: dict[str, Editor] = {}
-        usual, rare = _rows(), _rows()
+        self._usual, self._rare = _rows(), _rows()
+        self._in_force: set[str] = set()
         for name in model.model_fields if names is None else names:
-            editor = self.editors[name] = editor_for(model, name)
-            editor.edited.connect(partial(self._announce, editor))
-            rows = rare if editor.extra["rare"] else usual
-            if editor.titled:
-                title = label(editor.title)
-                title.setToolTip(editor.toolTip())
-                rows.addRow(title, editor)
-            else:
-                rows.addRow(editor)
-        self._rare = framed(rare)
-        self.more = button(more, lambda: self._unfold(self._rare.isHidden()), "link")
-        self.setLayout(column(usual, self.more, self._rare, spacing=4))
-        self.more.setVisible(rare.count() > 0)
+            if model.role_of(name) is not Role.HIDDEN:
+                plain = FlagEditor if model.model_fields[name].annotation is bool else ValueEditor
+                self._add(_EDITORS.get(model.role_of(name), plain)(model, name))
+        self._folded = framed(self._rare)
+        self.more = button(more, lambda: self._unfold(self._folded.isHidden()), "link")
+        self.setLayout(column(self._usual, self.more, self._folded, spacing=4))
+        self.more.setVisible(self._rare.count() > 0)
         self._unfold(False)
-        self._fresh = True
 
     def show_values(self, context: Context) -> None:
-        for name, editor in self.editors.items():
+        for editor in self.editors.values():
             editor.show_value(context)
-            if self._fresh and editor.extra["rare"] and context.values.get(name) != editor.field.default:
-                self._unfold(True)  # a setting that is in force must not be out of sight
-        self._fresh = False
+            self._rows_of(editor).setRowVisible(editor, editor.applies)
+        in_force = {name for name, one in self.editors.items() if one.extra["rare"] and one.value != one.field.default}
+        if in_force - self._in_force:
+            self._unfold(True)  # a setting that comes into force must not be out of sight
+        self._in_force = in_force
+
+    def _add(self, editor: Editor) -> None:
+        self.editors[editor.name] = editor
+        editor.edited.connect(partial(self._announce, editor))
+        editor.edited_several.connect(partial(self.edited.emit, editor.title))
+        rows = self._rows_of(editor)
+        if editor.extra["section"]:
+            heading = label(editor.extra["section"], "section")
+            heading.setContentsMargins(0, 6 * bool(rows.count()), 0, 0)
+            rows.addRow(heading)
+        if editor.titled:
+            title = label(editor.title)
+            title.setToolTip(editor.toolTip())
+            rows.addRow(title, editor)
+        else:
+            rows.addRow(editor)
+
+    def _rows_of(self, editor: Editor) -> QFormLayout:
+        return self._rare if editor.extra["rare"] else self._usual
 
     def _unfold(self, open: bool) -> None:
-        self._rare.setVisible(open)
+        self._folded.setVisible(open)
         self.more.setIcon(theme.icon("down" if open else "right"))
 
     def _announce(self, editor: Editor, value: Any) -> None:
@@ -61,6 +89,6 @@ def with_defaults(model: type[Options], values: Mapping[str, Any]) -> dict[str, 
 def _rows() -> QFormLayout:
     rows = QFormLayout()
     rows.setContentsMargins(0, 0, 0, 0)
-    rows.setVerticalSpacing(7)
+    rows.setVerticalSpacing(5)
     rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabBar
 
 from crosscut.report import Report
@@ -47,7 +47,7 @@ class Chooser(QTabBar):
 
 
 class Results(QSplitter):
-    wants_parts = Signal()  # another figure or table has been asked for
+    wants_table = Signal()  # another table has been asked for
 
     def __init__(self, legend: Legend) -> None:
         super().__init__(Qt.Orientation.Vertical)
@@ -71,13 +71,13 @@ class Results(QSplitter):
         self.setHandleWidth(1)
         self.setStretchFactor(0, 1)
         self.open_tables(False)
-        self.figures.currentChanged.connect(self.wants_parts)
-        self.tables.currentChanged.connect(self.wants_parts)
+        self.tables.currentChanged.connect(self.wants_table)
         self.tables.tabBarClicked.connect(lambda: self.open_tables(True))
 
-    def wanted(self) -> tuple[str, str | None]:
-        """The figure on show, and the table unless the tables are folded away."""
-        return self.figures.current, None if self.table.isHidden() else self.tables.current
+    @property
+    def wanted_table(self) -> str | None:
+        """None while the tables are folded away."""
+        return None if self.table.isHidden() else self.tables.current
 
     def open_tables(self, open: bool) -> None:
         if open and not self.table.isHidden():
@@ -88,11 +88,13 @@ class Results(QSplitter):
         self._lower.setMaximumHeight(10_000 if open else self.fontMetrics().height() + 16)
         if open:
             self.setSizes([self.height() - _TABLE_HEIGHT, _TABLE_HEIGHT])
-            self.wants_parts.emit()
+            self.wants_table.emit()
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: Report, figure_name: str) -> None:
         has_slider = "strip" in report.figures
         self.figures.offer({name: title for name, title in report.figures.titles.items() if name != "strip"})
+        with QSignalBlocker(self.figures):
+            self.figures.choose(figure_name)
         self.tables.offer(report.tables.titles)
         figure = report.figures[self.figures.current]
         self.canvas.show_figure(figure)

@@ -19,13 +19,14 @@ from crosscut.words import listed
 from ..jobs import Stopped
 from ..plots.legend import Legend
 from ..session import Session
-from ..widgets.basics import column, combo, empty, framed, label, scrolling
+from ..widgets.basics import button, column, combo, empty, framed, label, scrolling
 from ..widgets.notices import Notices
 from .editors import Context
 from .exporting import FigureExport, TableExport
 from .form import Form, with_defaults
 from .results import Results
 from .runner import Outcome, Request, Runner
+from .saving import SaveVariablesDialog
 from .shelf import Shelf
 from .stage import Stage
 
@@ -39,6 +40,7 @@ class AnalysisTab(QSplitter):
         self._shown: Outcome | None = None
         self._asked: Request | None = None
         self._steering = False  # whether the edit in hand should keep the map facing the same way
+        self._figure = ""  # the one that the user asked for last, which a result may not have
         self._method: AnyMethod | None = None
         self.form: Form
         self.view_form: Form
@@ -53,7 +55,10 @@ class AnalysisTab(QSplitter):
         self.results = Results(self.legend)
         self.stage = Stage(self.results)
         self.runner = Runner(session, self)
-        self._reading = framed(column(self.legend, self.headline, self.notices, spacing=12))
+        self.save_variables = button(
+            "Save as variables…", look="link", tooltip="Add each respondent's results to the data."
+        )
+        self._reading = framed(column(self.legend, self.headline, self.notices, self.save_variables, spacing=10))
         left = column(self.shelf, self.methods, self._purpose, self._form_slot, None, margin=10)
         for pane, stretch in (
             (scrolling(framed(left)), 0),
@@ -66,7 +71,10 @@ class AnalysisTab(QSplitter):
         self.setChildrenCollapsible(False)
         self.setSizes([310, 700, 270])
 
-        for signal in (session.changed, session.data_changed, self.shelf.opened, self.results.wants_parts):
+        self.results.figures.currentChanged.connect(self._note_figure)
+        self.results.canvas.chosen.connect(partial(self._change_settings, "a setting"))
+        self.save_variables.clicked.connect(self._save_variables)
+        for signal in (session.changed, session.data_changed, self.shelf.opened, self.results.wants_table):
             signal.connect(self.refresh)
         self.methods.activated.connect(self._change_method)
         self.notices.cure_chosen.connect(self._cure)
@@ -119,9 +127,23 @@ class AnalysisTab(QSplitter):
             dialog.accepted.connect(lambda: self.exported.emit(dialog.path))
             dialog.open()
 
+    def _save_variables(self) -> None:
+        if self.report:
+            SaveVariablesDialog(self, self._session, self.shelf.current, self.report).open()
+
+    def _note_figure(self) -> None:
+        self._figure = self.results.figures.current
+        self.refresh()
+
     def _request(self, analysis: Analysis, follow: bool, draft: bool = False) -> Request:
         previous = self._shown.report if follow and self._shown else None
-        return Request(replace(self._session.project, analyses=()), analysis, self.results.wanted(), previous, draft)
+        return Request(
+            replace(self._session.project, analyses=()),
+            analysis,
+            (self._figure, self.results.wanted_table),
+            previous,
+            draft,
+        )
 
     def _show_settings(self, method: AnyMethod, analysis: Analysis) -> None:
         self.shelf.refresh()
@@ -137,12 +159,14 @@ class AnalysisTab(QSplitter):
                 slot.addWidget(form)
         values = with_defaults(method.settings, analysis.settings) | with_defaults(method.view, analysis.view)
         for form in (self.form, self.view_form):
-            form.show_values(Context(self._session.data, values))
+            form.show_values(Context(self._session.data, values, self._shown.report if self._shown else None))
 
     def _edit(self, name: str, analysis: Analysis) -> None:
         self._session.edit(name, self._session.project.with_analysis(analysis))
 
     def _change_settings(self, title: str, changes: Mapping[str, Any]) -> None:
+        for name in changes:
+            self._figure = self.form.editors[name].extra["shows"] or self._figure
         if "alpha" in changes:
             self._steer(changes)
         else:
@@ -158,7 +182,9 @@ class AnalysisTab(QSplitter):
 
     def _cure(self, cure: Cure) -> None:
         project = self._session.project.with_steps(*map(parse_step, cure.steps))
-        self._session.edit(cure.label, project.with_analysis(self.shelf.current.with_settings(cure.settings)))
+        self._session.edit(
+            cure.label, project.with_analysis(self.shelf.current.with_settings(cure.settings).with_view(cure.view))
+        )
 
     def _try_out(self, changes: Mapping[str, Any]) -> None:
         def frame() -> Request:
@@ -183,12 +209,14 @@ class AnalysisTab(QSplitter):
             self._session.amend(self._session.project.with_analysis(outcome.analysis))
         self._shown = outcome
         self.stage.show_result()
-        self.results.show_report(outcome.report)
+        self.results.show_report(outcome.report, request.parts[0])
         self._mark_stale(request.draft)  # words that changed on every frame could not be read
         if not request.draft:
             self.headline.setText(outcome.report.headline)
             self.notices.show_notices(outcome.report.notices)
+            self.save_variables.setVisible(outcome.report.variables is not None)
             self._reading.show()
+            self._show_settings(method_named(self.shelf.current.method), self.shelf.current)
 
     def _show_error(self, error: CrosscutError) -> None:
         self._asked = None

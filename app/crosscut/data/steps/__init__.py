@@ -8,8 +8,11 @@ from .base import Step
 from .declare import DeclareKind, DeclareMissing
 from .derive import Compute, Filter
 from .recode import Recode
+from .results import SaveResults
 
-STEPS: dict[str, type[Step]] = {step.kind: step for step in (Recode, DeclareMissing, DeclareKind, Compute, Filter)}
+STEPS: dict[str, type[Step]] = {
+    step.kind: step for step in (Recode, DeclareMissing, DeclareKind, Compute, Filter, SaveResults)
+}
 
 
 def parse_step(values: Mapping[str, Any]) -> Step:
@@ -19,4 +22,4 @@ def parse_step(values: Mapping[str, Any]) -> Step:
     return STEPS[kind].parse({name: value for name, value in values.items() if name != "kind"})
 
 
-__all__ = ["STEPS", "Compute", "DeclareKind", "DeclareMissing", "Filter", "Recode", "Step", "parse_step"]
+__all__ = ["STEPS", "Compute", "DeclareKind", "DeclareMissing", "Filter", "Recode", "SaveResults", "Step", "parse_step"]

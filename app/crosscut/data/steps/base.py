@@ -1,5 +1,6 @@
 from abc import abstractmethod
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, Protocol
 
 from ...errors import CrosscutError
 from ...options import Options, VariableNames, option
@@ -7,11 +8,20 @@ from ..dataset import Dataset
 from ..variable import Variable
 
 
+class Services(Protocol):
+    """What a step can ask of the engine."""
+
+    def results(
+        self, data: Dataset, method: str, settings: Mapping[str, Any], view: Mapping[str, Any]
+    ) -> list[Variable]:
+        """An analysis's results for each row of the data."""
+
+
 class Step(Options):
     kind: ClassVar[str]
 
     @abstractmethod
-    def apply(self, data: Dataset) -> Dataset: ...
+    def run(self, data: Dataset, services: Services) -> Dataset: ...
 
     @abstractmethod
     def describe(self) -> str: ...
@@ -20,7 +30,17 @@ class Step(Options):
         return {"kind": self.kind, **super().spelt_out()}
 
 
-class EachVariable(Step):
+class PlainStep(Step):
+    """A step that needs nothing but the data, and so is quick enough to preview."""
+
+    @abstractmethod
+    def apply(self, data: Dataset) -> Dataset: ...
+
+    def run(self, data: Dataset, services: Services) -> Dataset:
+        return self.apply(data)
+
+
+class EachVariable(PlainStep):
     """A step that treats any number of variables alike."""
 
     variables: VariableNames = option("Variables", "List the variables that the step changes.", min_length=1)

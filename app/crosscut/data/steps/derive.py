@@ -11,10 +11,10 @@ from ..dataset import Dataset
 from ..kinds import with_kind
 from ..rules import evaluate, is_test, selected
 from ..variable import Variable
-from .base import Step
+from .base import PlainStep
 
 
-class Compute(Step):
+class Compute(PlainStep):
     kind: ClassVar[str] = "compute"
     name: str = option("Name", "Give the new variable a name.", min_length=1)
     expression: RuleText = option("Formula", "Give a formula, such as (a + b) / 2, or a rule, such as age >= 65.")
@@ -33,7 +33,7 @@ class Compute(Step):
         return data.with_variables([variable])
 
 
-class Filter(Step):
+class Filter(PlainStep):
     kind: ClassVar[str] = "filter"
     where: RuleText = option("Rule", "Give the rule for the rows to keep, such as age >= 18.")
 

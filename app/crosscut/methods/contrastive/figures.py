@@ -21,8 +21,10 @@ _MOST_LABELS = 22
 
 def respondent_map(solution: Solution) -> Figure:
     x, y = solution.shown
-    marks = [*solution.crowd.points(solution.rows[:, x], solution.rows[:, y]), *_landmarks(solution)]
-    return Figure([map_panel(marks, *_axis_titles(solution))], solution.crowd.legend)
+    landmarks = _landmarks(solution)
+    marks = [*solution.crowd.points(solution.rows[:, x], solution.rows[:, y]), *landmarks]
+    keys = [Key("Mean position of those who gave an answer", INK, "diamond")] if landmarks else []
+    return Figure([map_panel(marks, *_axis_titles(solution))], solution.crowd.legend + keys)
 
 
 def category_coordinates(solution: Solution) -> Figure:

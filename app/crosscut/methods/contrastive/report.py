@@ -7,10 +7,11 @@ import numpy as np
 
 from crosscut_analysis.contrastive import HeldOut
 
-from ...data.dataset import Dataset
 from ...report import Parts, Report, table
 from ...words import code_text, listed, shortened
-from ..maps import account_table, dimension_columns
+from ..account import account_table
+from ..maps import dimension_columns, score_variables
+from ..method import Run
 from . import figures
 from .fit import ContrastFit
 from .notices import notices
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def report(fit: ContrastFit, view: ContrastView, data: Dataset) -> Report:
-    solution = Solution(fit, view, data)
+def report(fit: ContrastFit, view: ContrastView, run: Run) -> Report:
+    solution = Solution(fit, view, run.data)
     curve, has_answers = fit.held_out, bool(fit.prepared.answers)
     return Report(
         headline=_headline(solution),
@@ -44,6 +45,7 @@ def report(fit: ContrastFit, view: ContrastView, data: Dataset) -> Report:
         ),
         notices=list(notices(fit)),
         axes=fit.axes.vectors * solution.signs,
+        variables=lambda: score_variables(solution.sample, solution.rows, "Contrastive map"),
     )
 
 
@@ -72,10 +74,7 @@ def _summary(fit: ContrastFit) -> dict[str, Any]:
 
 def _rows(solution: Solution) -> "pd.DataFrame":
     sample = solution.sample
-    roles = np.array([group.role for group in sample.groups], object)
-    return table(
-        {"row": sample.data.row_numbers, "group": roles[sample.membership], **dimension_columns(solution.rows)}
-    )
+    return table({"row": sample.data.row_numbers, "group": sample.roles, **dimension_columns(solution.rows)})
 
 
 def _categories(solution: Solution) -> "pd.DataFrame":

@@ -1,0 +1,41 @@
+"""Iterating a step that never raises a loss, such as EM, for a batch of starts at once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .types import Floats
+from .work import Progress
+
+# Takes parameters with the starts along axis 0. Gives the next parameters, and the loss of those that it was given.
+Step = Callable[[Floats], tuple[Floats, Floats]]
+
+
+def converge(
+    step: Step, starts: Floats, tolerance: float, progress: Progress, accelerate: bool = True, most_rounds: int = 1000
+) -> tuple[Floats, Floats]:
+    """Each start's parameters once no entry moves by more than `tolerance`, and their loss.
+
+    Acceleration is SQUAREM (Varadhan and Roland 2008): a leap along the path of two steps, kept only if it pays.
+    """
+    parameters, losses = starts.copy(), np.full(len(starts), np.inf)
+    moving, inner = np.arange(len(starts)), tuple(range(1, starts.ndim))
+    for _ in range(most_rounds):
+        progress.check()
+        current = parameters[moving]
+        first, losses[moving] = step(current)
+        unsettled = np.abs(first - current).max(axis=inner) > tolerance
+        moving, current, first = moving[unsettled], current[unsettled], first[unsettled]
+        if not len(moving):
+            break
+        parameters[moving] = _leap(step, current, first, inner) if accelerate else first
+    return parameters, losses
+
+
+def _leap(step: Step, current: Floats, first: Floats, inner: tuple[int, ...]) -> Floats:
+    second, loss = step(first)
+    change, bend = first - current, second - 2 * first + current
+    length = np.sqrt((change**2).sum(inner, keepdims=True) / ((bend**2).sum(inner, keepdims=True) + 1e-300))
+    length = np.clip(length, 1, 100)
+    landed, leap_loss = step(current + 2 * length * change + length**2 * bend)
+    return np.where(np.expand_dims(leap_loss <= loss, inner), landed, second)

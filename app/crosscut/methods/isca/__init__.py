@@ -1,0 +1,19 @@
+"""ISCA: comparing a minority with the members of the majority who resemble them."""
+
+from ..clusters import ClusterView
+from ..method import Method
+from .fit import fit
+from .report import report
+from .settings import IscaSettings
+
+ISCA = Method(
+    name="isca",
+    title="Inductive subgroup comparison",
+    tab="ISCA",
+    purpose="Finds the majority's subgroups, and compares a minority with those who resemble them.",
+    citation="Drouhot, L. (2021). Cracks in the melting pot? American Journal of Sociology 126(4), 795–851.",
+    settings=IscaSettings,
+    view=ClusterView,
+    fit=fit,
+    report=report,
+)
