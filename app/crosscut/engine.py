@@ -24,7 +24,7 @@ class Engine:
     """Remembers what it has worked out, by content. It reads a file once; a new engine sees later changes to it."""
 
     def __init__(self) -> None:
-        self._readings = Cache(2)
+        self._readings = Cache(16)
         self._datasets = Cache(500)  # cheap, since they share the variables that a step leaves alone
         self._fits = Cache(24)
 
@@ -38,6 +38,8 @@ class Engine:
         weight, unit = source.weight or None, source.sampling_unit or None
         data = self._datasets.get((read, weight, unit), lambda: replace(read, weight=weight, sampling_unit=unit))
         for number, step in enumerate(project.steps, 1):
+            if not step.enabled:
+                continue
             progress.report("Recoding", number / len(project.steps))
             try:
                 data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.run, data, services))
@@ -73,6 +75,9 @@ class Engine:
 class _Services:
     engine: Engine
     progress: Progress
+
+    def read(self, source: Source) -> Dataset:
+        return self.engine.read(source, self.progress).data
 
     def results(
         self, data: Dataset, method: str, settings: Mapping[str, Any], view: Mapping[str, Any]

@@ -15,6 +15,7 @@ class Role(Enum):
     VARIABLE = auto()
     VARIABLES = auto()
     RULE = auto()
+    FILE = auto()  # a path, which a recipe holds relative to itself and a project file takes along
     RULES = auto()  # one rule, or several
     TERMS = auto()  # a model's predictors, where "a:b" is an interaction
     REFERENCES = auto()
@@ -26,6 +27,7 @@ class Role(Enum):
 
 VariableName = Annotated[str | None, Role.VARIABLE]
 VariableNames = Annotated[tuple[str, ...], Role.VARIABLES]
+FileName = Annotated[str, Role.FILE]
 RuleText = Annotated[str, Role.RULE]
 
 

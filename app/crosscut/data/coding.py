@@ -9,6 +9,7 @@ from crosscut_analysis.types import Floats, Ints
 
 from ..errors import CrosscutError, Cure
 from ..words import code_text, listed
+from .suspects import require_settled
 from .variable import MOST_CATEGORIES, Code, Variable
 
 NO_ANSWER = "No answer"
@@ -64,6 +65,7 @@ def require_few_columns(count: int) -> None:
 def numbers(variables: Sequence[Variable]) -> Floats:
     """Rows × variables, with NaN for missing answers. Any two answers can serve as numbers; more must be ordered."""
     require_few_columns(len(variables))
+    require_settled(variables)
     if text := [one.name for one in variables if one.holds_text and len(one.answers) > 2]:
         raise CrosscutError(f"Text cannot be used as numbers: {listed(text)}. Recode it to numbers, or leave it out.")
     if nominal := [one.name for one in variables if one.kind not in ("ordinal", "numeric") and len(one.answers) > 2]:

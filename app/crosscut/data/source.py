@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from ..options import Options, VariableName, option
+from ..options import FileName, Options, VariableName, option
 
 
 class Source(Options):
     """A recipe's `[data]` table. An import choice that is None is worked out from the file."""
 
-    file: str = option("File", "Give the path of the survey file.", min_length=1)
+    file: FileName = option("File", "Give the path of the survey file.", min_length=1)
     weight: VariableName = option("Weight", "The survey weight that analyses use unless they name another.", None)
     sampling_unit: VariableName = option("Sampling unit", "The cluster that each respondent was sampled in.", None)
     encoding: str | None = option("Encoding", "Change this if accents or other scripts look wrong.", None)

@@ -34,6 +34,7 @@ class Variable:
     kind: Kind = "numeric"
     labels: Mapping[Code, str] = field(default_factory=dict)
     missing: frozenset[Code] = frozenset()  # values that are declared non-answers
+    real: frozenset[Code] = frozenset()  # values that look like non-answers, and are confirmed to be real ones
 
     @classmethod
     def of_numbers(cls, name: str, numbers: NDArray[Any], **about: Any) -> Self:
@@ -134,7 +135,10 @@ class Variable:
         """A copy in which each level has become the corresponding one of `levels`."""
         about = {"name": self.name, "label": self.label, "kind": self.kind, "labels": self.labels}
         return self.of_levels(
-            cells=self.cells, levels=levels, text=text, **{**about, "missing": self.missing, **changes}
+            cells=self.cells,
+            levels=levels,
+            text=text,
+            **{**about, "missing": self.missing, "real": self.real, **changes},
         )
 
 

@@ -62,7 +62,7 @@ def draw_page(figure: Figure, width_mm: float) -> Page:
         page.set_figheight(page.get_figheight() + legend.get_window_extent().height / page.dpi + 0.06)
     plots = [page.add_subplot(rows, columns, place) for place in range(1, len(figure.panels) + 1)]
     for plot, panel in zip(plots, figure.panels, strict=True):
-        _draw_panel(plot, panel, letters=int(width / columns * 17))
+        _draw_panel(plot, panel, letters=int(width / columns * 17), zoom=min(width_mm / figure.width_mm, 1) ** 0.6)
     # Labels can be placed only once the panels have their final size.
     for _ in range(2):
         page.draw_without_rendering()
@@ -93,11 +93,11 @@ def _style() -> dict[Any, Any]:
     }
 
 
-def _draw_panel(plot: Axes, panel: Panel, letters: int) -> None:
+def _draw_panel(plot: Axes, panel: Panel, letters: int, zoom: float) -> None:
     cloud = sum(len(mark.x) for mark in panel.marks if isinstance(mark, Points))
     for order, mark in enumerate(panel.marks, 1):
         if isinstance(mark, Points):
-            style = _marker(mark.shape, mark.size, mark.colour)
+            style = _marker(mark.shape, mark.size * zoom, mark.colour)
             rasterized = cloud > _MOST_VECTOR_POINTS and len(mark.x) > 100
             plot.plot(mark.x, mark.y, alpha=mark.opacity, rasterized=rasterized, zorder=order, **style)
         elif isinstance(mark, Line):

@@ -27,6 +27,7 @@ class Project:
     source: Source
     steps: tuple[Step, ...] = ()
     analyses: tuple[Analysis, ...] = ()
+    sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # named lists of variables
 
     def analysis(self, name: str) -> Analysis | None:
         return next((analysis for analysis in self.analyses if analysis.name == name), None)

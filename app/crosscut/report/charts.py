@@ -1,18 +1,23 @@
 """Pieces of charts that several methods draw."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from crosscut_analysis.types import Floats
 
-from ..words import shortened
 from .figure import Axis, Line, Rectangles
 
 
 def list_axis(names: Sequence[str], labelled: bool = True, most_letters: int = 40) -> Axis:
     """A vertical axis that lists things from the top down: the i-th stands at −i."""
-    ticks = [(-float(place), shortened(name, most_letters)) for place, name in enumerate(names)]
+    lines = 2 if len(names) <= 12 else 1
+    width = most_letters if lines == 1 else most_letters * 3 // 4
+    ticks = [
+        (-float(place), textwrap.fill(name, width, max_lines=lines, placeholder="…"))
+        for place, name in enumerate(names)
+    ]
     return Axis("", (0.4 - len(names), 0.6), ticks if labelled else [])
 
 

@@ -80,7 +80,11 @@ class Plot(pg.PlotItem):
         if self._differs(f"{side} ticks", axis.ticks):
             drawn.setTicks(None if axis.ticks is None else [list(axis.ticks)])
             if side == "left":
-                texts = ["−0.00"] if axis.ticks is None else [text for _, text in axis.ticks] or [""]
+                texts = (
+                    ["−0.00"]
+                    if axis.ticks is None
+                    else [line for _, text in axis.ticks for line in text.split("\n")] or [""]
+                )
                 drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 + 18 * bool(axis.title))
 
     def _differs(self, what: str, value: Any) -> bool:

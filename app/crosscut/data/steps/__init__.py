@@ -5,13 +5,13 @@ from typing import Any
 
 from ...errors import unknown
 from .base import Step
-from .declare import DeclareKind, DeclareMissing
+from .declare import DeclareKind, DeclareMissing, DeclareReal
 from .derive import Compute, Filter
 from .recode import Recode
 from .results import SaveResults
 
 STEPS: dict[str, type[Step]] = {
-    step.kind: step for step in (Recode, DeclareMissing, DeclareKind, Compute, Filter, SaveResults)
+    step.kind: step for step in (Recode, DeclareMissing, DeclareReal, DeclareKind, Compute, Filter, SaveResults)
 }
 
 
@@ -22,4 +22,15 @@ def parse_step(values: Mapping[str, Any]) -> Step:
     return STEPS[kind].parse({name: value for name, value in values.items() if name != "kind"})
 
 
-__all__ = ["STEPS", "Compute", "DeclareKind", "DeclareMissing", "Filter", "Recode", "SaveResults", "Step", "parse_step"]
+__all__ = [
+    "STEPS",
+    "Compute",
+    "DeclareKind",
+    "DeclareMissing",
+    "DeclareReal",
+    "Filter",
+    "Recode",
+    "SaveResults",
+    "Step",
+    "parse_step",
+]

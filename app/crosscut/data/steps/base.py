@@ -5,11 +5,15 @@ from typing import Any, ClassVar, Protocol
 from ...errors import CrosscutError
 from ...options import Options, VariableNames, option
 from ..dataset import Dataset
+from ..source import Source
 from ..variable import Variable
 
 
 class Services(Protocol):
     """What a step can ask of the engine."""
+
+    def read(self, source: Source) -> Dataset:
+        """Another survey file."""
 
     def results(
         self, data: Dataset, method: str, settings: Mapping[str, Any], view: Mapping[str, Any]
@@ -19,6 +23,7 @@ class Services(Protocol):
 
 class Step(Options):
     kind: ClassVar[str]
+    enabled: bool = option("On", "A step that is switched off stays in the list, and does nothing.", True)
 
     @abstractmethod
     def run(self, data: Dataset, services: Services) -> Dataset: ...

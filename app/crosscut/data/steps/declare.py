@@ -32,6 +32,18 @@ class DeclareMissing(EachVariable):
         return with_kind(declared) if was_guessed else declared
 
 
+class DeclareReal(EachVariable):
+    kind: ClassVar[str] = "real"
+    codes: tuple[int | float | str, ...] = option("Codes", "List the codes that are real answers.", min_length=1)
+
+    def describe(self) -> str:
+        return f"Treat {listed(map(code_text, self.codes))} as real in {listed(self.variables, 4)}"
+
+    def change(self, variable: Variable) -> Variable:
+        codes = {code for key in self.codes for code in codes_in(key, variable)} - set(variable.gaps)
+        return replace(variable, missing=variable.missing - codes, real=variable.real | codes)
+
+
 class DeclareKind(EachVariable):
     kind: ClassVar[str] = "kind"
     to: Kind = option("Kind", "Say which kind: nominal, ordinal, numeric, text or date.")

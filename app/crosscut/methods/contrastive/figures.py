@@ -1,6 +1,7 @@
 """The figures of a contrastive fit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -24,7 +25,12 @@ def respondent_map(solution: Solution) -> Figure:
     landmarks = _landmarks(solution)
     marks = [*solution.crowd.points(solution.rows[:, x], solution.rows[:, y]), *landmarks]
     keys = [Key("Mean position of those who gave an answer", INK, "diamond")] if landmarks else []
-    return Figure([map_panel(marks, *_axis_titles(solution))], solution.crowd.legend + keys)
+    panel = map_panel(marks, *_axis_titles(solution))
+    if landmarks:  # leave room for their labels, on the side where they gather
+        (low, high), lean = panel.x.limits, np.sign(landmarks[0].x).mean()
+        room = 0.6 * (high - low) * lean
+        panel = replace(panel, x=replace(panel.x, limits=(low + min(room, 0), high + max(room, 0))))
+    return Figure([panel], solution.crowd.legend + keys)
 
 
 def category_coordinates(solution: Solution) -> Figure:
@@ -94,7 +100,7 @@ def _variance(value: float) -> str:
     return f"{value:.3f}" if value >= 0.0005 else "< 0.001"
 
 
-def _landmarks(solution: Solution) -> list[Mark]:
+def _landmarks(solution: Solution) -> list[Points | Labels]:
     """The answers with the largest loadings, each at the mean position of those who gave it."""
     if not solution.prepared.columns:
         return []
