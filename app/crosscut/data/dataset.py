@@ -29,6 +29,8 @@ class Dataset:
     notices: tuple[Notice, ...] = ()
     weight: str | None = None
     sampling_unit: str | None = None
+    rounds: str | None = None  # the variable that says which appended file a row is from
+    rows_read: int = 0  # with those that a filter took out
 
     @classmethod
     def of(cls, variables: Iterable[Variable], label: str = "", notices: Iterable[Notice] = ()) -> Self:
@@ -48,6 +50,11 @@ class Dataset:
             raise CrosscutError(f"There is no variable “{name}”. {cure}")
         return self.variables[name]
 
+    @property
+    def last_row(self) -> int:
+        """The number after which an appended file's rows go on counting."""
+        return max(self.rows_read, int(self.row_numbers.max(initial=0)))
+
     def with_variables(self, variables: Iterable[Variable]) -> Self:
         """Replace the variables of these names, and add the rest at the end."""
         return replace(self, variables={**self.variables, **{variable.name: variable for variable in variables}})
@@ -57,7 +64,7 @@ class Dataset:
 
     def rows(self, positions: Ints) -> Self:
         makers = {name: partial(self._rows_of, name, positions) for name in self.variables}
-        return replace(self, variables=Lazy(makers), row_numbers=self.row_numbers[positions])
+        return replace(self, variables=Lazy(makers), row_numbers=self.row_numbers[positions], rows_read=self.last_row)
 
     def _rows_of(self, name: str, positions: Ints) -> Variable:
         return self.variables[name].rows(positions)

@@ -19,7 +19,7 @@ class Choice:
 
     @property
     def rule(self) -> str:
-        codes = ["'" + code.replace("'", "''") + "'" if isinstance(code, str) else _exact(code) for code in self.codes]
+        codes = [spelt(code) for code in self.codes]
         name = quoted_name(self.variable)
         return f"{name} == {codes[0]}" if len(codes) == 1 else f"{name} in [{', '.join(codes)}]"
 
@@ -50,5 +50,8 @@ def group_name(rule: str, data: Dataset) -> str:
     return name
 
 
-def _exact(code: float) -> str:
+def spelt(code: Code) -> str:
+    """A code as a rule must write it."""
+    if isinstance(code, str):
+        return "'" + code.replace("'", "''") + "'"
     return code_text(code) if code.is_integer() else repr(code)

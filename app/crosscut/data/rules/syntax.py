@@ -1,9 +1,10 @@
 """From the text of a rule to its tree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from ...errors import CrosscutError
 from ...words import shortened
@@ -91,6 +92,14 @@ def quoted_name(name: str) -> str:
     """A variable's name as a rule must spell it."""
     plain = re.fullmatch(_NAME, name) and name.lower() not in _KEYWORDS
     return name if plain else "`" + name.replace("`", "``") + "`"
+
+
+def with_names(rule: str, names: Mapping[str, str]) -> str:
+    """The rule with these variables renamed, and all else as it was typed."""
+    for token, after in reversed(list(pairwise(tokens(rule)))):
+        if token.kind == "name" and token.text in names and (after.kind, after.text) != ("sign", "("):
+            rule = rule[: token.start] + quoted_name(names[token.text]) + rule[token.end :]
+    return rule
 
 
 class _Parser:

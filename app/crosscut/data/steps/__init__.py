@@ -4,14 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...errors import unknown
+from .append import Append
+from .bands import Bin, PoolRare, Reverse, SplitAtMedian
 from .base import Step
 from .declare import DeclareKind, DeclareMissing, DeclareReal
 from .derive import Compute, Filter
-from .recode import Recode
+from .naming import Drop, Dummies, Relabel, Rename
+from .recode import Recode, Reorder
 from .results import SaveResults
 
 STEPS: dict[str, type[Step]] = {
-    step.kind: step for step in (Recode, DeclareMissing, DeclareReal, DeclareKind, Compute, Filter, SaveResults)
+    step.kind: step
+    for step in (
+        *(Recode, Reverse, Reorder, Bin, SplitAtMedian, PoolRare, Dummies),
+        *(DeclareMissing, DeclareReal, DeclareKind, Relabel, Rename, Drop),
+        *(Compute, Filter, Append, SaveResults),
+    )
 }
 
 
@@ -24,13 +32,23 @@ def parse_step(values: Mapping[str, Any]) -> Step:
 
 __all__ = [
     "STEPS",
+    "Append",
+    "Bin",
     "Compute",
     "DeclareKind",
     "DeclareMissing",
     "DeclareReal",
+    "Drop",
+    "Dummies",
     "Filter",
+    "PoolRare",
     "Recode",
+    "Relabel",
+    "Rename",
+    "Reorder",
+    "Reverse",
     "SaveResults",
+    "SplitAtMedian",
     "Step",
     "parse_step",
 ]

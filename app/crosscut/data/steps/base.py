@@ -1,9 +1,11 @@
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Protocol
 
 from ...errors import CrosscutError
 from ...options import Options, VariableNames, option
+from ...words import listed
 from ..dataset import Dataset
 from ..source import Source
 from ..variable import Variable
@@ -45,18 +47,41 @@ class PlainStep(Step):
         return self.apply(data)
 
 
-class EachVariable(PlainStep):
-    """A step that treats any number of variables alike."""
-
+class OnVariables(PlainStep):
     variables: VariableNames = option("Variables", "List the variables that the step changes.", min_length=1)
+
+    @property
+    def subject(self) -> str:
+        return listed(self.variables, 4)
+
+
+class EachVariable(OnVariables):
+    """A step that treats any number of variables alike, in place."""
 
     @abstractmethod
     def change(self, variable: Variable) -> Variable: ...
 
     def apply(self, data: Dataset) -> Dataset:
-        changed = [self.change(data[name]) for name in self.variables]
-        for name, variable in zip(self.variables, changed, strict=True):
-            if variable.name != name:
+        return data.with_variables([self.change(data[name]) for name in self.variables])
+
+
+class Recoding(OnVariables):
+    """A step that gives variables new codes, in place or in copies."""
+
+    suffix: str = option("Suffix", "Keep the variables, and add recoded copies whose names end like this.", "")
+
+    @property
+    def copies(self) -> str:
+        return f", as new variables ending in {self.suffix}" if self.suffix else ""
+
+    @abstractmethod
+    def change_all(self, variables: list[Variable], data: Dataset) -> list[Variable]: ...
+
+    def apply(self, data: Dataset) -> Dataset:
+        changed = self.change_all([data[name] for name in self.variables], data)
+        if self.suffix:
+            changed = [replace(variable, name=variable.name + self.suffix) for variable in changed]
+            for variable in changed:
                 require_new_name(variable.name, data)
         return data.with_variables(changed)
 

@@ -5,7 +5,7 @@ import re
 from ...errors import CrosscutError
 from ...words import code_text
 from ..rules.evaluate import codes_meant
-from ..variable import Code, Variable
+from ..variable import MOST_CATEGORIES, Code, Variable
 
 _NUMBER = r"\s*([-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)\s*"
 _SPAN = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER})?")
@@ -24,13 +24,22 @@ def span_of(key: Code) -> tuple[float, float] | None:
 
 def codes_in(key: Code, variable: Variable) -> list[Code]:
     """The variable's codes, given or only labelled, that a key stands for."""
-    known = [code for code in {*variable.values.tolist(), *variable.labels} if isinstance(code, float)]
     if not variable.holds_text and (span := span_of(key)):
-        return [code for code in known if span[0] <= code <= span[1]]
+        low, high = span
+        given = variable.values[(low <= variable.values) & (variable.values <= high)].tolist()
+        return sorted({*given, *(code for code in variable.labels if isinstance(code, float) and low <= code <= high)})
     try:
         return codes_meant(variable, key)
     except CrosscutError:
         return []  # a batch may well name an answer that one of its variables lacks
+
+
+def require_few_answers(variable: Variable, most: int = 5 * MOST_CATEGORIES) -> None:
+    if len(variable.answers) > most:
+        raise CrosscutError(
+            f"{variable.name} has {len(variable.answers):,} different answers, and this takes at most {most:,}. "
+            "Bin it first, or use Compute."
+        )
 
 
 def require_each_key_somewhere(keys: list[Code], variables: list[Variable]) -> None:

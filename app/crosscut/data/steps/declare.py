@@ -18,7 +18,7 @@ class DeclareMissing(EachVariable):
     codes: tuple[int | float | str, ...] = option("Codes", "List the codes that are not answers.", min_length=1)
 
     def describe(self) -> str:
-        return f"Treat {listed(map(code_text, self.codes))} as missing in {listed(self.variables, 4)}"
+        return f"Treat {listed(map(code_text, self.codes))} as missing in {self.subject}"
 
     def apply(self, data: Dataset) -> Dataset:
         require_each_key_somewhere(list(self.codes), [data[name] for name in self.variables])
@@ -37,11 +37,15 @@ class DeclareReal(EachVariable):
     codes: tuple[int | float | str, ...] = option("Codes", "List the codes that are real answers.", min_length=1)
 
     def describe(self) -> str:
-        return f"Treat {listed(map(code_text, self.codes))} as real in {listed(self.variables, 4)}"
+        return f"Treat {listed(map(code_text, self.codes))} as real in {self.subject}"
 
     def change(self, variable: Variable) -> Variable:
         codes = {code for key in self.codes for code in codes_in(key, variable)} - set(variable.gaps)
         return replace(variable, missing=variable.missing - codes, real=variable.real | codes)
+
+    def apply(self, data: Dataset) -> Dataset:
+        require_each_key_somewhere(list(self.codes), [data[name] for name in self.variables])
+        return super().apply(data)
 
 
 class DeclareKind(EachVariable):
@@ -49,7 +53,7 @@ class DeclareKind(EachVariable):
     to: Kind = option("Kind", "Say which kind: nominal, ordinal, numeric, text or date.")
 
     def describe(self) -> str:
-        return f"Treat {listed(self.variables, 4)} as {self.to}"
+        return f"Treat {self.subject} as {self.to}"
 
     def change(self, variable: Variable) -> Variable:
         if self.to == "date" and variable.kind != "date":
