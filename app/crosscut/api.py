@@ -1,7 +1,10 @@
 """Crosscut from Python."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from os import PathLike, fspath
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from crosscut_analysis.work import Progress
@@ -10,8 +13,10 @@ from .data.dataset import Dataset
 from .data.source import Source
 from .data.steps import parse_step
 from .engine import Engine
-from .errors import CrosscutError
-from .project import Analysis, Project, load_recipe
+from .errors import CrosscutError, Notice
+from .project import Analysis, Project
+from .project.studies import is_study, open_study
+from .project.vault import Vault
 from .report import Report
 
 if TYPE_CHECKING:
@@ -33,11 +38,26 @@ def analyze(data: "Dataset | pd.DataFrame", method: str, *, view: Any = None, **
     return Engine().analyze(data, Analysis(method, method, settings, view or {}), Progress())
 
 
-def run(recipe: str | PathLike[str]) -> dict[str, Report]:
-    """Run every analysis of a recipe, and give their reports by name."""
-    path = Path(recipe)
-    project = load_recipe(path)
-    try:
+def run(study: str | PathLike[str]) -> dict[str, Report]:
+    """Run every analysis of a recipe or a project, and give their reports by name."""
+    with _opened(Path(study)) as project:
         return Engine().run(project, Progress())
-    except CrosscutError as error:
-        raise error.at(path.name) from None
+
+
+def convert(file: str | PathLike[str], out: str | PathLike[str]) -> list[Notice]:
+    """Write a survey, or a study's recoded data, as .sav, .dta, .csv or .xlsx. Gives what the format changed."""
+    with _opened(Path(file)) if is_study(Path(file)) else nullcontext(Project(Source(file=fspath(file)))) as project:
+        return Engine().export_data(project, Path(out), Progress())
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Project]:
+    """Nobody is there to judge a study that opens only in part, so that is an error."""
+    with TemporaryDirectory() as folder:
+        opened = open_study(path, Vault(Path(folder)), Progress())
+        try:
+            if opened.problems:
+                raise CrosscutError(" ".join([*opened.problems, "The window can open what is intact."]))
+            yield opened.project
+        except CrosscutError as error:
+            raise error.at(path.name) from None

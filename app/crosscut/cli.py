@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("crosscut-cli", description="Crosscut without a window.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    run = commands.add_parser("run", help="run a recipe, and write its figures and tables")
+    run = commands.add_parser("run", help="run a recipe or a project, and write its figures and tables")
     run.add_argument("recipe", type=Path)
     run.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets one folder for each analysis")
     run.add_argument("--figures", default="pdf", help=f"any of {','.join(FIGURE_FORMATS)} (default: pdf)")
@@ -42,6 +42,11 @@ def _parser() -> argparse.ArgumentParser:
     describe.add_argument("file", type=Path)
     describe.add_argument("--json", action="store_true", help="as JSON, with every value and its count")
     describe.set_defaults(command=_describe)
+
+    convert = commands.add_parser("convert", help="write a survey, or a study's recoded data, in another format")
+    convert.add_argument("file", type=Path)
+    convert.add_argument("out", type=Path, help="ends in .sav, .dta, .csv or .xlsx")
+    convert.set_defaults(command=_convert)
 
     example = commands.add_parser("example", help="write the simulated example survey and its recipe")
     example.add_argument("folder", type=Path)
@@ -68,6 +73,11 @@ def _run(options: argparse.Namespace) -> None:
         print(f"{options.out / name}\n  {report.headline}")
         for notice in report.notices:
             print(f"  {'Warning' if notice.warning else 'Note'}: {notice}")
+
+
+def _convert(options: argparse.Namespace) -> None:
+    for notice in api.convert(options.file, options.out):
+        print(f"Note: {notice}")
 
 
 def _describe(options: argparse.Namespace) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from crosscut_analysis.types import AnalysisError
@@ -13,10 +14,12 @@ from .data.dataset import Dataset
 from .data.readers import Reading, read_survey
 from .data.source import Source
 from .data.variable import Variable
-from .errors import CrosscutError
+from .data.writers import write_survey
+from .errors import CrosscutError, Notice
 from .methods import Run, method_named
 from .methods.method import variables_named
 from .project import Analysis, Project
+from .project.studies import require_not_a_source
 from .report import Report
 
 
@@ -47,6 +50,14 @@ class Engine:
                 raise error.at(f"Step {number} ({step.kind})") from None
         variables_named(source, data)
         return data
+
+    def pinned(self, project: Project, progress: Progress) -> Project:
+        """The project with every guess about its file spelt out, so that a later version reads it the same way."""
+        return replace(project, source=project.source.model_copy(update=self.read(project.source, progress).choices))
+
+    def export_data(self, project: Project, path: Path, progress: Progress) -> list[Notice]:
+        require_not_a_source(path, project)
+        return write_survey(self.dataset(project, progress), path, progress)
 
     def analyze(self, data: Dataset, analysis: Analysis, progress: Progress) -> Report:
         method = method_named(analysis.method)

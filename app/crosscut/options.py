@@ -1,7 +1,8 @@
 """The base of everything that a recipe spells out: import choices, steps, settings and view options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -74,6 +75,12 @@ class Options(BaseModel):
     @classmethod
     def role_of(cls, name: str) -> Role | None:
         return next((mark for mark in cls.model_fields[name].metadata if isinstance(mark, Role)), None)
+
+    def with_files(self, change: Callable[[Path], Path | str]) -> Self:
+        """A copy with every file name changed."""
+        files = {name: str(change(Path(value))) for name, value in self if value and self.role_of(name) is Role.FILE}
+        inner = {name: value.with_files(change) for name, value in self if isinstance(value, Options)}
+        return self.model_copy(update=files | inner)
 
     def spelt_out(self) -> dict[str, Any]:
         """What a recipe has to say: every value that is not the default."""

@@ -7,8 +7,13 @@ from pathlib import Path
 
 
 def main() -> int:
+    if sys.argv[1:] == ["--read-for-parent"]:  # a frozen app has no Python to start but itself
+        from crosscut.data.readers.isolation import serve
+
+        serve()
+        return 0
     parser = argparse.ArgumentParser("crosscut", description="Find the divisions hidden inside groups in survey data.")
-    parser.add_argument("file", nargs="?", type=Path, help="a survey or a recipe")
+    parser.add_argument("file", nargs="?", type=Path, help="a survey, a recipe or a project")
     parser.add_argument("--example", action="store_true", help="open on the simulated example")
     options = parser.parse_args()
     if not has_display():

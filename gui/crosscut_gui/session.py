@@ -17,13 +17,15 @@ from .jobs import Jobs, Stopped
 class Session(QObject):
     changed = Signal()  # the project
     data_changed = Signal()  # `data` or `problem`, a moment after the steps
+    exported = Signal(object)  # the path of a file that was written
 
     def __init__(self, jobs: Jobs, engine: Engine, project: Project, data: Dataset, path: Path | None = None) -> None:
         super().__init__()
         self.jobs, self.engine = jobs, engine
         self.history = History(project)
         self.path = path
-        self.saved = project
+        self.linked = False  # whether its file holds only links to the data
+        self.saved: Project | None = project
         self.data = data
         self.problem: CrosscutError | None = None  # why `data` are not what the steps ask for
         self._data_of = project.source, project.steps
@@ -44,6 +46,10 @@ class Session(QObject):
     def amend(self, project: Project) -> None:
         self.history.amend(project)
         self._follow()
+
+    def mark_saved(self, project: Project, path: Path, linked: bool) -> None:
+        self.saved, self.path, self.linked = project, path, linked
+        self.changed.emit()
 
     def add_step(self, step: Step) -> None:
         self.edit(step.describe(), self.project.with_steps(step))

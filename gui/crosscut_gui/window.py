@@ -1,6 +1,7 @@
 """The main window: menus, drops, and the first screen or an open project."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,12 @@ from crosscut.words import shortened
 
 from . import theme
 from .activity import Activity
+from .autosave import leftovers
 from .documents import Documents
 from .jobs import Jobs
 from .mishaps import explain
+from .places import recent_files
+from .saving import DataExport
 from .session import Session
 from .welcome import Welcome
 from .widgets.basics import literal, message
@@ -31,15 +35,18 @@ class Window(QMainWindow):
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(2, 26)))
         self.setWindowIcon(theme.icon("crosscut"))
         self.setAcceptDrops(True)
+        self._may_close = False
         self.jobs = Jobs(self)
         self.documents = Documents(self, self.jobs)
         self.documents.opened.connect(self._show_session)
         self.documents.saved.connect(self._tell_saved)
+        self.documents.warned.connect(self.statusBar().showMessage)
         self.workspace: Workspace | None = None
         self.welcome = Welcome()
         self.welcome.browse.connect(self.documents.browse)
         self.welcome.file_chosen.connect(self.documents.open)
         self.welcome.example_chosen.connect(self.documents.open_example)
+        self.welcome.recovery_chosen.connect(self.documents.recover)
         self.setCentralWidget(self.welcome)
         self.activity = Activity(self.jobs)
         self.statusBar().addPermanentWidget(self.activity)
@@ -71,25 +78,45 @@ class Window(QMainWindow):
             message(self, "One file at a time", f"You dropped {len(paths)} files. Drop just the one to open.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.documents.may_close():
+        if self._may_close or not (self.documents.session and self.documents.session.is_modified):
             self.jobs.close()
+            self.documents.close()
         else:
             event.ignore()
+            self.documents.when_free(self._close_regardless)
+
+    def _close_regardless(self) -> None:
+        self._may_close = True
+        self.close()
 
     def _add_menus(self) -> None:
         file, edit = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&Edit")
         _action(file, "&Open…", _Keys.Open, self.documents.browse)
+        self.recent = file.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
         file.addAction("Open the e&xample", lambda: self.documents.open_example(""))
         file.addSeparator()
         self._need_a_project = [
-            _action(file, "&Save recipe", _Keys.Save, self.documents.save),
-            _action(file, "Save recipe &as…", _Keys.SaveAs, lambda: self.documents.save(ask=True)),
+            _action(file, "&Save", _Keys.Save, self.documents.save),
+            _action(file, "Save &as…", _Keys.SaveAs, lambda: self.documents.save(ask=True)),
             _action(file, "&Export figure…", "Ctrl+E", lambda: self._open_project().export_figure()),
+            _action(
+                file, "Export &data…", "Ctrl+Shift+E", lambda: DataExport(self, self._open_project().session).open()
+            ),
         ]
         file.addSeparator()
         _action(file, "&Quit", "Ctrl+Q", self.close)
         self.undo = _action(edit, "&Undo", _Keys.Undo, lambda: self._open_project().session.undo())
         self.redo = _action(edit, "&Redo", _Keys.Redo, lambda: self._open_project().session.redo())
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for leftover in leftovers():
+            self.recent.addAction(literal(f"Recover {leftover}"), partial(self.documents.recover, leftover.file))
+        for path in recent_files():
+            self.recent.addAction(literal(path.name), partial(self.documents.open, path))
+        if self.recent.isEmpty():
+            self.recent.addAction("Nothing yet").setEnabled(False)
 
     def _open_project(self) -> "Workspace":
         assert self.workspace, "the action should have been disabled"
@@ -104,7 +131,7 @@ class Window(QMainWindow):
             self.takeCentralWidget()
             self.welcome.setParent(self)  # keeps the first screen alive, and hidden
         self.workspace = Workspace(session, tab)
-        self.workspace.exported.connect(self._tell_saved)
+        session.exported.connect(self._tell_saved)
         session.changed.connect(self._follow_session)
         self.setCentralWidget(self.workspace)
         self._follow_session()
@@ -123,7 +150,6 @@ class Window(QMainWindow):
 
     def _tell_saved(self, path: Path) -> None:
         self.statusBar().showMessage(f"Saved {path}", 10_000)
-        self._follow_session()
 
 
 def _action(menu: QMenu, text: str, keys: QKeySequence.StandardKey | str, do: Callable[[], object]) -> QAction:

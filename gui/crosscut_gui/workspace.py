@@ -1,6 +1,5 @@
 """The tabs of an open project."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
 from crosscut.methods import METHODS
@@ -13,8 +12,6 @@ from .workbench.tab import AnalysisTab
 
 
 class Workspace(QTabWidget):
-    exported = Signal(object)
-
     def __init__(self, session: Session, first_tab: str = "") -> None:
         super().__init__()
         looking("main", self)
@@ -25,7 +22,6 @@ class Workspace(QTabWidget):
         self.tabs: dict[str, AnalysisTab] = {}
         for name in dict.fromkeys(method.tab for method in METHODS.values()):
             tab = self.tabs[name] = AnalysisTab(session, name, [one for one in METHODS.values() if one.tab == name])
-            tab.exported.connect(self.exported)
             self.addTab(tab, name)
         self._about = label(look="faint")
         self._about.setContentsMargins(0, 0, 12, 6)

@@ -27,5 +27,6 @@ def user(app, qtbot, tmp_path, monkeypatch):
     window.show()
     yield User(qtbot, window)
     window.jobs.close()
+    window.documents.close()
     window.hide()
     window.deleteLater()

@@ -180,7 +180,7 @@ def _meeting(role: str, rule: str, data: Dataset, among: Flags) -> Flags:
         if choice := choice_of(rule, data):
             variable = data[choice.variable]
             codes = variable.rows(np.flatnonzero(among)).answers.tolist()
-            given = (f"{code_text(code)} {variable.labels.get(code, '')}".strip() for code in codes)
+            given = map(variable.coded_label, codes)
             cure = f"Choose from the answers to {variable.name} that were given: {listed(given, 8, 'or')}."
         what = "the data" if role == "where" else f"the {role}"
         raise CrosscutError(f"The rule “{rule}” leaves {what} empty. {cure}")

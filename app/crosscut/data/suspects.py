@@ -62,15 +62,12 @@ def declaring_steps(kind: str, codes: Iterable[tuple[str, Sequence[Code]]]) -> t
 def require_settled(variables: Sequence[Variable]) -> None:
     """Refuse to use as a number what may be a "Don't know"."""
     if doubts := [(variable, codes) for variable in variables if (codes := suspected(variable))]:
-        examples = (
-            f"{variable.name} has {listed(f'{code_text(code)} {variable.labels.get(code, str())}'.strip() for code in codes)}"
-            for variable, codes in doubts[:3]
-        )
+        examples = (f"{variable.name} has {listed(map(variable.coded_label, codes))}" for variable, codes in doubts[:3])
         more = f"; and so do {len(doubts) - 3} more" if len(doubts) > 3 else ""
         pairs = [(variable.name, codes) for variable, codes in doubts]
         raise CrosscutError(
-            f"Some codes look like non-answers, and would be used as numbers: {'; '.join(examples)}{more}. Declare them "
-            "missing with a “missing” step, or confirm them with a “real” step.",
+            f"Some codes look like non-answers, and would be used as numbers: {'; '.join(examples)}{more}. "
+            "Declare them missing with a “missing” step, or confirm them with a “real” step.",
             Cure("Treat them as missing", steps=declaring_steps("missing", pairs)),
             Cure("They are real answers", steps=declaring_steps("real", pairs)),
         )

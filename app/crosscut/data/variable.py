@@ -128,6 +128,10 @@ class Variable:
     def label_of(self, code: Code) -> str:
         return self.labels.get(code) or code_text(code) or "(blank)"
 
+    def coded_label(self, code: Code) -> str:
+        """A code with its label, if it has one: "88 Don't know"."""
+        return f"{code_text(code)} {self.labels.get(code, '')}".strip()
+
     def rows(self, positions: Ints) -> Self:
         return replace(self, cells=self.cells[positions])
 

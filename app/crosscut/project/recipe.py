@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,13 +18,13 @@ from ..methods import method_named
 from .project import Analysis, Project
 
 Part = TypeVar("Part")
-_SECTIONS = ("data", "step", "analysis")
+_SECTIONS = ("data", "step", "analysis", "sets")
 _FOLDER_NAME = re.compile(r'(?![. ])[^<>:"/\\|?*\x00-\x1f]{1,80}(?<![. ])')
 
 
 def load_recipe(path: Path) -> Project:
     try:
-        return parse_recipe(path.read_text("utf-8-sig"), path.absolute().parent)
+        return with_files(parse_recipe(path.read_text("utf-8-sig")), lambda file: (path.parent / file).resolve())
     except OSError as error:
         raise CrosscutError(f"{path}: {error.strerror}. Check the name and folder of the recipe.") from error
     except UnicodeError:
@@ -33,36 +34,52 @@ def load_recipe(path: Path) -> Project:
 
 
 def save_recipe(project: Project, path: Path) -> None:
+    text = recipe_text(with_files(project, lambda file: relative_name(file, path.parent)))
     with replacing(path) as scratch:
-        scratch.write_text(recipe_text(project, path.absolute().parent), "utf-8")
+        scratch.write_text(text, "utf-8")
 
 
-def parse_recipe(text: str, folder: Path) -> Project:
-    """File names in the text are relative to `folder`."""
+def with_files(project: Project, change: Callable[[Path], Path | str]) -> Project:
+    steps = tuple(step.with_files(change) for step in project.steps)
+    return replace(project, source=project.source.with_files(change), steps=steps)
+
+
+def files_of(project: Project) -> list[Path]:
+    """Every data file that the project reads."""
+    found: dict[Path, Path] = {}
+    with_files(project, lambda file: found.setdefault(file, file))
+    return list(found)
+
+
+def parse_recipe(text: str, problems: list[str] | None = None) -> Project:
+    """Given a list for `problems`, a part that cannot be read is noted there and skipped."""
     try:
         recipe = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise CrosscutError(f"This is not valid TOML: {error}. Check the quotes and brackets there.") from None
     for section in recipe.keys() - _SECTIONS:
-        raise unknown("section", section, _SECTIONS)
+        _complain(unknown("section", section, _SECTIONS), problems)
     if not isinstance(recipe.get("data"), dict):
         raise CrosscutError('The survey is not named. Begin with a [data] table that holds file = "survey.sav".')
     try:
         source = Source.parse(recipe["data"])
     except CrosscutError as error:
         raise error.at("[data]") from None
-    analyses = _each(recipe, "analysis", _analysis)
+    analyses = _each(recipe, "analysis", _analysis, problems)
     names = [analysis.name.casefold() for analysis in analyses]
     for analysis in analyses:
         if names.count(analysis.name.casefold()) > 1:
             raise CrosscutError(f"Two analyses are called “{analysis.name}”. Give each its own name.")
-    source = source.model_copy(update={"file": str((folder / source.file).resolve())})
-    return Project(source, _each(recipe, "step", parse_step), analyses)
+    sets = recipe.get("sets", {})
+    if not isinstance(sets, dict) or not all(isinstance(names, list) for names in sets.values()):
+        raise CrosscutError('[sets] holds lists of variables, as in trust = ["q1", "q2"].')
+    sets = {name: tuple(map(str, names)) for name, names in sets.items()}
+    return Project(source, _each(recipe, "step", parse_step, problems), analyses, sets)
 
 
-def recipe_text(project: Project, folder: Path) -> str:
-    data = {**project.source.spelt_out(), "file": _relative(project.source.file, folder)}
-    parts = ["[data]\n" + tomli_w.dumps(data)]
+def recipe_text(project: Project) -> str:
+    parts = [tomli_w.dumps({"data": project.source.spelt_out()})]
+    parts += [tomli_w.dumps({"sets": dict(project.sets)})] if project.sets else []
     parts += [_array_entry("step", step.spelt_out()) for step in project.steps]
     for analysis in project.analyses:
         view = {"view": analysis.view} if analysis.view else {}
@@ -85,7 +102,9 @@ def _array_entry(section: str, values: Mapping[str, Any]) -> str:
     return tomli_w.dumps({section: values}).replace(f"[{section}]", f"[[{section}]]", 1)
 
 
-def _each(recipe: Mapping[str, Any], section: str, parse: Callable[[Mapping[str, Any]], Part]) -> tuple[Part, ...]:
+def _each(
+    recipe: Mapping[str, Any], section: str, parse: Callable[[Mapping[str, Any]], Part], problems: list[str] | None
+) -> tuple[Part, ...]:
     tables = recipe.get(section, [])
     if not isinstance(tables, list) or not all(isinstance(one, dict) for one in tables):
         raise CrosscutError(f"Each {section} begins with [[{section}]], in double brackets.")
@@ -94,8 +113,14 @@ def _each(recipe: Mapping[str, Any], section: str, parse: Callable[[Mapping[str,
         try:
             parts.append(parse(values))
         except CrosscutError as error:
-            raise error.at(f"{section} {number}") from None
+            _complain(error.at(f"{section} {number}"), problems)
     return tuple(parts)
+
+
+def _complain(error: CrosscutError, problems: list[str] | None) -> None:
+    if problems is None:
+        raise error from None
+    problems.append(f"Left out, so that results may differ from the saved ones: {error}")
 
 
 def _analysis(values: Mapping[str, Any]) -> Analysis:
@@ -107,8 +132,8 @@ def _analysis(values: Mapping[str, Any]) -> Analysis:
     return Analysis(name, method.name, settings, view)
 
 
-def _relative(file: str, folder: Path) -> str:
+def relative_name(file: Path, folder: Path) -> str:
     try:
         return Path(os.path.relpath(file, folder.resolve())).as_posix()
     except ValueError:  # on another drive
-        return Path(file).as_posix()
+        return file.as_posix()

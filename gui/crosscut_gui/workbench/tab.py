@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
@@ -32,8 +31,6 @@ from .stage import Stage
 
 
 class AnalysisTab(QSplitter):
-    exported = Signal(object)  # the path
-
     def __init__(self, session: Session, name: str, methods: Sequence[AnyMethod]) -> None:
         super().__init__()
         self._session = session
@@ -123,9 +120,7 @@ class AnalysisTab(QSplitter):
 
     def _export(self, kind: type[FigureExport | TableExport], part: str) -> None:
         if report := self.report:
-            dialog = kind(self, self._session.jobs, self.shelf.current.name, report, part)
-            dialog.accepted.connect(lambda: self.exported.emit(dialog.path))
-            dialog.open()
+            kind(self, self._session, self.shelf.current.name, report, part).open()
 
     def _save_variables(self) -> None:
         if self.report:
