@@ -45,6 +45,13 @@ def with_steps_at(project: Project, place: int, steps: Sequence[Step]) -> Projec
     )
 
 
+def until(project: Project, place: int) -> Project:
+    """The project before the step at `place`, with the names that its variables had then."""
+    for last in reversed(range(place, len(project.steps))):
+        project = with_steps_at(project, last, ())
+    return project
+
+
 def _renames(steps: Sequence[Step]) -> dict[str, str]:
     return {old: new for step in steps if isinstance(step, Rename) and step.enabled for old, new in step.names.items()}
 

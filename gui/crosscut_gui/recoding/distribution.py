@@ -23,7 +23,10 @@ class Distribution(Table):
         self.setItemDelegateForColumn(3, _Bars(self))
 
     def show_variable(self, variable: Variable | None) -> None:
-        lines = self.lines = _lines(variable) if variable else []
+        self.show_lines(lines_of(variable) if variable else [])
+
+    def show_lines(self, lines: list[Line]) -> None:
+        self.lines = lines
 
         def is_missing(row: int) -> bool:
             return lines[row][3]
@@ -38,7 +41,7 @@ class Distribution(Table):
         self.setColumnWidth(3, 70)
 
 
-def _lines(variable: Variable) -> list[Line]:
+def lines_of(variable: Variable) -> list[Line]:
     if len(variable.answers) <= (20 if variable.kind == "numeric" else _MOST_LINES):
         return [
             (

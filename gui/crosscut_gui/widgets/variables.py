@@ -13,6 +13,8 @@ from crosscut.data.variable import Variable
 from crosscut.words import counted
 
 from .basics import Dialog, button, column, row
+from .live import session_of
+from .sets import sets_button
 from .tables import Cells, Column, Index, Role, Table
 
 
@@ -194,7 +196,7 @@ class VariablesDialog(Dialog):
         self, parent: QWidget, title: str, data: Dataset, current: Sequence[str], chosen: Callable[[list[str]], None]
     ) -> None:
         super().__init__(parent, title, "Use these", (860, 560))
-        self._chosen = chosen
+        self._data, self._chosen = data, chosen
         self.ticks = Ticks([name for name in current if name in data.variables])
         self.ticks.ticked_changed.connect(self._count)
         self.variables = VariableList(self.ticks)
@@ -204,13 +206,19 @@ class VariablesDialog(Dialog):
         )
         show = button("Show the ticked", lambda: self.variables.query.setText(" ".join(self.ticks.ticked)), "link")
         clear = button("Untick all", lambda: self.ticks.tick([]), "link")
-        self.fill(self.variables, row(self.tick_all, show, clear, None, spacing=18))
+        session = session_of(parent)
+        sets = [sets_button(session, lambda: list(self.ticks.ticked), self._tick_set)] if session else []
+        self.fill(self.variables, row(self.tick_all, show, clear, None, *sets, spacing=18))
         self._count()
         self.variables.setFocus()
 
     def accept(self) -> None:
         self._chosen(list(self.ticks.ticked))
         super().accept()
+
+    def _tick_set(self, names: Sequence[str]) -> None:
+        self.ticks.tick([*self.ticks.ticked, *(name for name in names if name in self._data.variables)])
+        self.variables.query.setText(" ".join(self.ticks.ticked))
 
     def _count(self) -> None:
         self.say(f"{counted(len(self.ticks.ticked), 'variable')} ticked. A pasted list of names finds just those.")

@@ -22,6 +22,11 @@ def span_of(key: Code) -> tuple[float, float] | None:
     return low, high
 
 
+def typed_code(text: str) -> Code:
+    """The number that somebody typed, or else the text."""
+    return float(text) if re.fullmatch(_NUMBER, text) else text
+
+
 def codes_in(key: Code, variable: Variable) -> list[Code]:
     """The variable's codes, given or only labelled, that a key stands for."""
     if not variable.holds_text and (span := span_of(key)):
