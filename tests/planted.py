@@ -30,3 +30,23 @@ def auc(scores, members):
     members = np.asarray(members, bool)
     area = (rankdata(scores)[members].mean() - (members.sum() + 1) / 2) / (~members).sum()
     return max(area, 1 - area)
+
+
+def latent_classes(seed, people, classes, items=10, answers=4):
+    random = np.random.default_rng(seed)
+    member = random.choice(classes, people, p=random.dirichlet([12] * classes))
+    bounds = random.dirichlet([1.5] * answers, (classes, items)).cumsum(axis=-1)[member]
+    return pd.DataFrame((random.random((people, items, 1)) > bounds).sum(axis=-1) + 1, columns=item_names(items))
+
+
+def regions(seed, units=240, people=150, concentration=None, types=None, wave=0):
+    """Eight yes-or-no items in two types of region. With a concentration, regions vary around their type."""
+    random = np.random.default_rng(seed)
+    quiet = random.uniform(0.1, 0.55, 8)
+    means = np.array([quiet, quiet + random.uniform(0.06, 0.22, 8)])
+    random = np.random.default_rng([seed, wave])
+    chances = means[(random.random(units) < 0.45 if types is None else types).astype(int)]
+    if concentration:
+        chances = random.beta(concentration * chances, concentration * (1 - chances))
+    answers = 2 - (random.random((len(chances) * people, 8)) < np.repeat(chances, people, axis=0))
+    return pd.DataFrame(answers, columns=item_names(8)).assign(region=np.repeat(np.arange(len(chances)), people))

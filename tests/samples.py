@@ -13,4 +13,6 @@ _MIGRANTS = {
     "predictors": ["gender", "minority:gender"],
     "draws": 40,
 }
-SETTINGS = {"isca": _MIGRANTS, "cmca": _PARTIES, "cpca": _PARTIES}
+_ACTS = {"variables": ["voted", "petition", "contacted", "demonstrated", "boycotted"], "max_clusters": 4}
+_GENDERS = {**_ACTS, "unit": "region", "first": "gender == 1", "second": "gender == 2"}
+SETTINGS = {"mixture": _ACTS, "mixture-comparison": _GENDERS, "isca": _MIGRANTS, "cmca": _PARTIES, "cpca": _PARTIES}

@@ -12,19 +12,28 @@ Step = Callable[[Floats], tuple[Floats, Floats]]
 
 
 def converge(
-    step: Step, starts: Floats, tolerance: float, progress: Progress, accelerate: bool = True, most_rounds: int = 1000
+    step: Step,
+    starts: Floats,
+    tolerance: float,
+    progress: Progress,
+    accelerate: bool = True,
+    most_rounds: int = 1000,
+    least_gain: Callable[[Floats], Floats | float] = lambda losses: 0,
 ) -> tuple[Floats, Floats]:
-    """Each start's parameters once no entry moves by more than `tolerance`, and their loss.
+    """Each start's parameters, and their loss, once none moves by over `tolerance` or a round gains too little.
 
+    `least_gain` gives that bound from all starts' losses.
     Acceleration is SQUAREM (Varadhan and Roland 2008): a leap along the path of two steps, kept only if it pays.
     """
     parameters, losses = starts.copy(), np.full(len(starts), np.inf)
     moving, inner = np.arange(len(starts)), tuple(range(1, starts.ndim))
     for _ in range(most_rounds):
         progress.check()
-        current = parameters[moving]
+        current, before = parameters[moving], losses.copy()
         first, losses[moving] = step(current)
         unsettled = np.abs(first - current).max(axis=inner) > tolerance
+        with np.errstate(invalid="ignore"):  # a loss may be infinite
+            unsettled &= (np.abs(before - losses) >= least_gain(losses))[moving]
         moving, current, first = moving[unsettled], current[unsettled], first[unsettled]
         if not len(moving):
             break
@@ -38,4 +47,4 @@ def _leap(step: Step, current: Floats, first: Floats, inner: tuple[int, ...]) ->
     length = np.sqrt((change**2).sum(inner, keepdims=True) / ((bend**2).sum(inner, keepdims=True) + 1e-300))
     length = np.clip(length, 1, 100)
     landed, leap_loss = step(current + 2 * length * change + length**2 * bend)
-    return np.where(np.expand_dims(leap_loss <= loss, inner), landed, second)
+    return np.where(np.expand_dims((leap_loss <= loss) & np.isfinite(loss), inner), landed, second)

@@ -12,8 +12,11 @@ def evenly_chosen(rows: int, most: int = MOST_POINTS) -> Ints:
     return np.arange(rows) if rows <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
-def silhouettes(points: Floats, clusters: Ints, weights: Floats) -> Floats:
-    """Each point's width under Euclidean distance; 0 for one that is alone, or where there is only one cluster."""
+def silhouettes(points: Floats, clusters: Ints, weights: Floats, copies: Ints | int = 1) -> Floats:
+    """Each point's width under Euclidean distance; 0 for one that is alone, or where there is only one cluster.
+
+    A point may stand for several equal `copies`, whose weights it sums.
+    """
     clusters = np.unique(clusters, return_inverse=True)[1]
     shares = np.eye(clusters.max() + 1)[clusters] * weights[:, None]
     points = points - points.mean(axis=0)
@@ -25,7 +28,7 @@ def silhouettes(points: Floats, clusters: Ints, weights: Floats) -> Floats:
             for rows in chunks
         ]
     )
-    others = shares.sum(axis=0) - shares  # a point is not its own neighbour
+    others = shares.sum(axis=0) - shares / np.reshape(copies, (-1, 1))  # a point is not its own neighbour
     with np.errstate(divide="ignore", invalid="ignore"):
         means = np.where(others > 1e-12, sums / others, np.nan)
         own = means[np.arange(len(points)), clusters]

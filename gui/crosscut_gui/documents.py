@@ -84,6 +84,8 @@ class Documents(QObject):
         question = message(self._window, "Unsaved work", "Save your steps and analyses first?")
         question.setIcon(QMessageBox.Icon.Question)
         question.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        for choice, text in ((_Button.Save, "Save"), (_Button.Discard, "Discard"), (_Button.Cancel, "Cancel")):
+            question.button(choice).setText(text)
         question.setDefaultButton(_Button.Save)
         question.finished.connect(answered)
 

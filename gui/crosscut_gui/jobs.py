@@ -55,6 +55,9 @@ class Jobs(QObject):
     def is_running(self, lane: Hashable) -> bool:
         return lane in self._running
 
+    def progress(self, lane: Hashable) -> Progress | None:
+        return self._running[lane].progress if lane in self._running else None
+
     @property
     def latest(self) -> Progress | None:
         return next((job.progress for job in reversed(self._running.values())), None)

@@ -21,7 +21,11 @@ def run(data, method, progress=None, **changes):
 
 
 def same_tables(first, second):
-    return all(first.tables[name].equals(second.tables[name]) for name in first.tables)
+    one, other = (
+        [table.drop(columns="seconds", errors="ignore") for table in report.tables.values()]
+        for report in (first, second)
+    )
+    return all(map(pd.DataFrame.equals, one, other))
 
 
 def test_a_saved_recipe_gives_the_same_numbers(method, example, example_file, tmp_path):

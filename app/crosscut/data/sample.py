@@ -1,7 +1,7 @@
 """The rows, weights and groups of one fit, and the account of who was left out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -82,6 +82,13 @@ class Sample:
         """Each row's group, as tables name it."""
         return np.array([group.role for group in self.groups], object)[self.membership]
 
+    def some(self, rows: Ints) -> "Sample":
+        """A part of a sample that has no groups."""
+        if len(rows) == len(self):
+            return self
+        weights = self.weights[rows] / self.weights[rows].mean()
+        return replace(self, positions=self.positions[rows], data=self.data.rows(rows), weights=weights)
+
     def as_variable(self, name: str, label: str, numbers: Floats | Ints, **about: Any) -> Variable:
         """A result for each of the sample's rows, as a variable of the whole dataset."""
         everyone = np.full(self.out_of, np.nan)
@@ -94,11 +101,12 @@ def draw_sample(
     settings: SampleSettings,
     groups: Mapping[str, str] | None = None,
     complete: Sequence[str] = (),
+    at_least: tuple[int, Sequence[str]] = (0, ()),
 ) -> Sample:
     """Choose the rows of a fit.
 
     `groups` maps each role to its rule; given any, a row must be in exactly one. A row must have answered every
-    variable in `complete`.
+    variable in `complete`, and `at_least` so many of these variables.
     """
     for name in settings.variables:
         if settings.variables.count(data[name].name) > 1:
@@ -119,6 +127,8 @@ def draw_sample(
         rows.notices.append(Notice(f"Left out for a missing or zero weight ({weight}): {counted(lost, 'row')}."))
     if complete:
         rows.keep_complete([data[name] for name in dict.fromkeys(complete)])
+    if at_least[1]:
+        rows.keep_answering(at_least[0], [data[name] for name in at_least[1]])
     if weight is None and settings.weight is None:
         rows.notices += data.weight_hint("This result is unweighted")
 
@@ -159,6 +169,14 @@ class Rows:
             self.left_out.append((reason, lost))
             self.kept = self.kept & which
         return lost
+
+    def keep_answering(self, fewest: int, variables: list[Variable]) -> None:
+        answers = np.zeros(len(self.kept), np.int16)
+        for variable in variables:
+            answers += variable.answered()
+        reason = "no answer to any variable" if fewest == 1 else f"fewer than {fewest} answers"
+        if lost := self.keep(answers >= fewest, reason.capitalize()):
+            self.notices.append(Notice(f"Left out for {reason}: {counted(lost, 'respondent')}."))
 
     def keep_complete(self, variables: list[Variable], of: str = "") -> None:
         before = int(self.kept.sum())

@@ -44,7 +44,10 @@ def _apart(variable: Variable, worded: set[Code]) -> set[Code]:
     digits = {code for code in unlabelled if code in (7, 8, 9)}
     if digits & {8, 9} and len(rest - digits) > 1 and max(rest - digits) <= 5:
         return digits | {code for code in odd if code > 9 or code < 0 <= low}
-    below = {code for code in odd if code < 0 <= low and (code < -3 or low > 0 or high > 3)}
+    negative = {code for code in odd if code < 0 <= low}
+    # A scale may run from −5 to 5, and a number down through 0.
+    runs_through = min(ends) == -high or (0 in ends and {-1, -2, -3, -4} <= negative)
+    below = set() if runs_through else negative
     return below | {code for code in odd if code > 1.5 * high > 0 or code < 3 * low - 5 < -5}
 
 

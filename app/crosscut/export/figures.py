@@ -107,6 +107,8 @@ def _draw_panel(plot: Axes, panel: Panel, letters: int, zoom: float) -> None:
             corners = np.array([[mark.left, mark.right, mark.right, mark.left], [mark.bottom] * 2 + [mark.top] * 2]).T
             colours = [resolved(colour) for colour in mark.colours]
             plot.add_collection(PolyCollection(list(corners), facecolors=colours, linewidths=0, zorder=order))
+            for text, (x, y) in zip(mark.texts, corners.mean(axis=1), strict=False):
+                plot.text(x, y, text, fontsize=_LABEL_PT, ha="center", va="center", zorder=order + 0.5)
     # Limits go in as data, so that equal scales can widen them to fill the panel.
     plot.dataLim = Bbox([*zip(panel.x.limits, panel.y.limits, strict=True)])
     if panel.equal_scales:

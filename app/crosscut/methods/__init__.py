@@ -4,8 +4,9 @@ from ..errors import unknown
 from .contrastive import CMCA, CPCA
 from .isca import ISCA
 from .method import AnyMethod, Method, Run
+from .mixture import MIXTURE, MIXTURE_COMPARISON
 
-METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA, ISCA)}
+METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON)}
 
 
 def method_named(name: str) -> AnyMethod:

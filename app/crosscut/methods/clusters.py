@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Floats, Ints
 
 from ..data.sample import Sample
 from ..data.variable import Variable
@@ -56,3 +56,8 @@ def membership_variables(sample: Sample, memberships: Floats, names: Sequence[st
             for number, (name, shares) in enumerate(zip(names, memberships, strict=True), 1)
         ),
     ]
+
+
+def membership_columns(memberships: Floats) -> dict[str, Floats | Ints]:
+    shares = {f"membership{number}": share for number, share in enumerate(memberships, 1)}
+    return {"cluster": memberships.argmax(axis=0) + 1, **shares}

@@ -1,13 +1,16 @@
 """Pieces of charts that several methods draw."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
 from crosscut_analysis.types import Floats
 
-from .figure import Axis, Line, Rectangles
+from ..words import rounded, shortened
+from .figure import Axis, Line, Mark, Panel, Points, Rectangles, padded
+from .palette import distinct
 
 
 def list_axis(names: Sequence[str], labelled: bool = True, most_letters: int = 40) -> Axis:
@@ -39,3 +42,49 @@ def bars(lengths: Floats, heights: Floats, thickness: float, colour: str, descri
 def dodge(place: int, count: int, room: float = 0.7) -> float:
     """How far above its line one of several side-by-side series stands."""
     return room * ((count - 1) / 2 - place) / count
+
+
+def heat_map(
+    rows: Sequence[str],
+    columns: Sequence[str],
+    colours: Sequence[Sequence[str]],
+    texts: Sequence[Sequence[str]],
+    describe: Callable[[int, int], str],
+) -> Panel:
+    down, across = np.indices((len(rows), len(columns))).reshape(2, -1)
+    edges = across - 0.48, across + 0.48, -down - 0.47, -down + 0.47
+    cells = Rectangles(
+        *edges, list(chain(*colours)), lambda cell: describe(down[cell], across[cell]), list(chain(*texts))
+    )
+    letters = max(64 // len(columns), 3)
+    ticks = [(float(place), shortened(name, letters)) for place, name in enumerate(columns)]
+    if len({text for _, text in ticks}) < len(ticks):  # cut so short that they cannot be told apart
+        ticks = [(float(place), str(place + 1)) for place in range(len(columns))]
+    return Panel(Axis("", (-0.55, len(columns) - 0.45), ticks), list_axis(rows, most_letters=58), [cells])
+
+
+def count_panel(
+    curve: Mapping[int, float], span: range, marked: int | None, title: str, y_title: str, compress: bool = False
+) -> Panel:
+    """A measure against the number of clusters, where a click on a point chooses that number.
+
+    With `compress` the values, which must not be negative, stand on a scale that is logarithmic above 1.
+    """
+    counts, values = list(curve), np.array(list(curve.values()), float)
+    places, heights = np.array(counts, float), np.log10(1 + values) if compress else values
+
+    def describe(index: int) -> str:
+        return f"{counts[index]} clusters: {rounded(values[index])}\nClick to use this many."
+
+    marks: list[Mark] = [
+        Line(places, heights, distinct(0)),
+        Points(
+            places, heights, distinct(0), size=4.5, describe=describe, choose=lambda index: {"clusters": counts[index]}
+        ),
+        Points(places[places == marked], heights[places == marked], distinct(1), size=6.5),
+    ]
+    ticks = [(float(count), str(count)) for count in span[:: len(span) // 9 + 1]]
+    decades = [(float(np.log10(1 + mark)), f"{mark:,}") for mark in (0, *(10**power for power in range(1, 8)))]
+    limits = padded([heights, np.array([0, 1.1])] if compress else [heights], 0.1)
+    y = Axis(y_title, limits, [tick for tick in decades if tick[0] < limits[1]] if compress else None)
+    return Panel(Axis("Clusters", padded([np.array(span, float)]), ticks), y, marks, title)

@@ -16,7 +16,6 @@ from ..words import rounded
 from .figure import Key
 from .palette import INK, SHAPES, distinct, rising
 
-_MOST_CLASSES = 12
 _BANDS = 5
 
 
@@ -39,12 +38,12 @@ def group_keys(groups: Sequence[Group], data: Dataset) -> list[Key]:
     return keys
 
 
-def colouring(variable: Variable, positions: Ints) -> Colouring:
+def colouring(variable: Variable, positions: Ints, most: int = 12) -> Colouring:
     """Classes for some rows: the answers, or bands of a number, or the commonest of too many answers."""
     some = variable.rows(positions)
     given = np.flatnonzero(some.is_answer & (some.counts > 0))
     class_of = np.full(len(some.counts), -1)
-    if variable.kind in ("ordinal", "numeric") and len(given) > _MOST_CLASSES:
+    if variable.kind in ("ordinal", "numeric") and len(given) > most:
         shares = (np.cumsum(some.counts[given]) - some.counts[given] / 2) / some.valid
         bands = np.unique((shares * _BANDS).astype(int), return_inverse=True)[1]
         class_of[given] = bands
@@ -53,7 +52,7 @@ def colouring(variable: Variable, positions: Ints) -> Colouring:
             ends = dict.fromkeys(map(rounded, some.values[given[bands == band][[0, -1]]]))
             keys.append(Key(" to ".join(ends), rising(band / max(bands[-1], 1))))
     else:
-        shown = np.sort(given[np.argsort(-some.counts[given], kind="stable")[:_MOST_CLASSES]])
+        shown = np.sort(given[np.argsort(-some.counts[given], kind="stable")[:most]])
         class_of[given] = len(shown)
         class_of[shown] = np.arange(len(shown))
         keys = [_key(variable, level) for level in shown]

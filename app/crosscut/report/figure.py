@@ -47,6 +47,7 @@ class Rectangles:
     top: Floats
     colours: Sequence[str]
     describe: Callable[[int], str] | None = None
+    texts: Sequence[str] = ()  # written in their middles
 
 
 @dataclass(frozen=True, eq=False)

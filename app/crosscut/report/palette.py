@@ -6,6 +6,7 @@ import numpy as np
 
 INK = "ink"
 MUTED = "muted"
+CELL_TEXT = "cell text"  # dark in either theme, since it lies on a pale cell
 Shape = Literal["circle", "triangle", "square", "diamond", "wedge"]
 SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "wedge")
 
@@ -14,6 +15,7 @@ _DISTINCT = (
     "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#e69f00", "#5b45b5", "#999933", "#8c5a2b",
 )  # fmt: skip
 _RISING = np.array([(68, 25, 110), (59, 82, 139), (33, 145, 140), (94, 190, 98), (232, 190, 20)])
+_DIVERGING = np.array([(82, 160, 212), (245, 245, 243), (232, 125, 66)])
 _ON_LIGHT = {INK: "#1f2430", MUTED: "#a3a9b3"}
 _ON_DARK = {INK: "#e6e8ec", MUTED: "#6f7682"}
 
@@ -36,8 +38,15 @@ def rising(position: float) -> str:
     return "#" + "".join(f"{round(np.interp(position, stops, channel)):02x}" for channel in _RISING.T)
 
 
+def diverging(position: float) -> str:
+    """From blue at −1 through near white to red at 1; all pale enough to carry dark text."""
+    return "#" + "".join(f"{round(np.interp(position, (-1, 0, 1), channel)):02x}" for channel in _DIVERGING.T)
+
+
 def resolved(colour: str, dark: bool = False, text: bool = False) -> str:
     """A colour as #rrggbb. The deepest are lifted on a dark background, and the palest deepened for text on white."""
+    if colour == CELL_TEXT:
+        return _ON_LIGHT[INK]
     if colour in _ON_LIGHT:
         return (_ON_DARK if dark else _ON_LIGHT)[colour]
     channels = bytes.fromhex(colour[1:])

@@ -31,12 +31,11 @@ class Plot(pg.PlotItem):
         if panel.bare:
             self.hideAxis("left")
             self.hideAxis("bottom")
-            self.vb.setMouseEnabled(False, False)
             self.layout.setContentsMargins(0, 0, 0, 0)
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=4, hideOverlappingLabels=True)
+            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=4, hideOverlappingLabels=side == "left" and 12)
             axis.setTickDensity(1.3)
             axis.setPen(theme.colour("edge"))
             axis.setTickPen(theme.colour("edge"))
@@ -53,6 +52,7 @@ class Plot(pg.PlotItem):
                 self.layout.setRowFixedHeight(0, 16 if panel.bare else 24)
                 self.titleLabel.setMinimumWidth(1)
         self._show_axes()
+        self.vb.setMouseEnabled(*[panel.equal_scales and not panel.bare] * 2)  # elsewhere the wheel scrolls the page
         self.vb.setAspectLocked(panel.equal_scales)
         self.show_whole()
         self.marks.update()
@@ -127,6 +127,15 @@ class Canvas(pg.GraphicsLayoutWidget):
                 self.ci.addItem(plot, *divmod(place, figure.columns))
         for plot, panel in zip(self.plots, figure.panels, strict=True):
             plot.show_panel(panel)
+
+    def height_needed(self) -> int:
+        """Enough that no line of a list runs into the next."""
+        if not self.figure:
+            return 0
+        lists = [panel.y.ticks or () for panel in self.figure.panels]
+        lines = max(len(ticks) * max((text.count("\n") + 1 for _, text in ticks), default=0) for ticks in lists)
+        rows = -(-len(lists) // self.figure.columns)
+        return rows * max(lines * (self.fontMetrics().height() + 1) + 85, 150)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from crosscut.report import Line, Panel, Points, Rectangles
 from crosscut.report.labels import place_labels
-from crosscut.report.palette import MUTED
+from crosscut.report.palette import CELL_TEXT, MUTED
 from crosscut_analysis.types import Floats
 
 from .. import theme
@@ -54,8 +54,15 @@ class Marks(pg.GraphicsObject):
                 painter.strokePath(pg.arrayToQPath(*_pixels(transform, mark.x, mark.y), connect="finite"), pen)
             elif isinstance(mark, Rectangles):
                 corners = *_pixels(transform, mark.left, mark.top), *_pixels(transform, mark.right, mark.bottom)
-                for left, top, right, bottom, colour in zip(*corners, mark.colours, strict=True):
-                    painter.fillRect(QRectF(left, top, right - left, bottom - top).normalized(), ink(colour))
+                boxes = [
+                    QRectF(QPointF(*one[:2]), QPointF(*one[2:])).normalized() for one in zip(*corners, strict=True)
+                ]
+                for box, colour in zip(boxes, mark.colours, strict=True):
+                    painter.fillRect(box, ink(colour))
+                painter.setPen(ink(CELL_TEXT))
+                for box, text in zip(boxes, mark.texts, strict=False):
+                    if box.height() > 0.8 * painter.fontMetrics().height():
+                        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
         self._paint_labels(painter, transform, frame)
 
     def describe(self, place: QPointF) -> str:

@@ -9,7 +9,7 @@ from crosscut.report import Report
 
 from ..plots.canvas import Canvas
 from ..plots.legend import Legend
-from ..widgets.basics import button, column, framed, literal, row
+from ..widgets.basics import button, column, framed, literal, row, scrolling
 from ..widgets.tables import Table
 from .alpha_bar import AlphaBar
 
@@ -54,7 +54,6 @@ class Results(QSplitter):
         self.legend = legend
         self.figures, self.tables = Chooser("Figures"), Chooser("Tables")
         self.canvas, self.alpha_bar, self.table = Canvas(), AlphaBar(), Table("Table")
-        self.canvas.setMinimumHeight(160)
         self.export_figure = button(
             "Export figure…", look="primary", tooltip="Save as PDF, SVG or PNG, at an exact width."
         )
@@ -64,7 +63,7 @@ class Results(QSplitter):
         above.setContentsMargins(6, 4, 8, 0)
         self._below = row((self.tables, 1), self.export_table, self.fold, spacing=14)
         self._below.setContentsMargins(6, 0, 10, 0)
-        self.addWidget(framed(column(above, (self.canvas, 1), self.alpha_bar, spacing=0), "page"))
+        self.addWidget(framed(column(above, (scrolling(self.canvas), 1), self.alpha_bar, spacing=0), "page"))
         self._lower = framed(column(self._below, (self.table, 1), spacing=0), "page")
         self.addWidget(self._lower)
         self.setChildrenCollapsible(False)
@@ -98,6 +97,7 @@ class Results(QSplitter):
         self.tables.offer(report.tables.titles)
         figure = report.figures[self.figures.current]
         self.canvas.show_figure(figure)
+        self.canvas.setMinimumHeight(self.canvas.height_needed())
         self.legend.show_keys(figure.legend)
         self.alpha_bar.setVisible(has_slider)
         if has_slider:

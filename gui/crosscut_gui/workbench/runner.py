@@ -44,6 +44,11 @@ class Runner(QObject):
     def is_busy(self) -> bool:
         return self._session.jobs.is_running(self)
 
+    @property
+    def sketch(self) -> object:
+        progress = self._session.jobs.progress(self)
+        return progress.sketch if progress else None
+
     def run(self, request: Request) -> None:
         self._next_frame = None
         engine = self._session.engine

@@ -50,7 +50,7 @@ class AnalysisTab(QSplitter):
         self._form_slot, self._view_slot = column(), column()
         self.legend, self.headline, self.notices = Legend(), label(wrap=True), Notices()
         self.results = Results(self.legend)
-        self.stage = Stage(self.results)
+        self.stage = Stage(self.results, lambda: self.runner.sketch)
         self.runner = Runner(session, self)
         self.save_variables = button(
             "Save as variables…", look="link", tooltip="Add each respondent's results to the data."
@@ -146,7 +146,7 @@ class AnalysisTab(QSplitter):
             self._method = method
             self.methods.setCurrentIndex(self.methods.findData(method.name))
             self._purpose.setText(method.purpose)
-            self.form, self.view_form = Form(method.settings), Form(method.view, more="Axes and labels")
+            self.form, self.view_form = Form(method.settings), Form(method.view, more="More display options")
             self.form.edited.connect(self._change_settings)
             self.view_form.edited.connect(self._change_view)
             for slot, form in ((self._form_slot, self.form), (self._view_slot, self.view_form)):
@@ -168,6 +168,8 @@ class AnalysisTab(QSplitter):
             self._edit(f"Change {title.lower()}", self.shelf.current.with_settings(changes))
 
     def _change_view(self, title: str, changes: Mapping[str, Any]) -> None:
+        for name in changes.keys() & self.view_form.editors:
+            self._figure = self.view_form.editors[name].extra["shows"] or self._figure
         self._edit(f"Change “{title}”", self.shelf.current.with_view(changes))
 
     def _change_method(self) -> None:

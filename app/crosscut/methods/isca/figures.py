@@ -10,7 +10,7 @@ from crosscut_analysis.isca import Validity
 from crosscut_analysis.types import Floats
 
 from ...report import Axis, Figure, Key, Labels, Line, Mark, Panel, Points, padded
-from ...report.charts import bars, dodge, list_axis, spans
+from ...report.charts import bars, count_panel, dodge, list_axis, spans
 from ...report.palette import INK, distinct
 from ...words import rounded, shortened
 from .fit import IscaFit
@@ -19,10 +19,10 @@ from .tables import POOLED
 
 MOST_TERMS = 12
 _INDICES = {
-    "fuzzy_silhouette": ("Fuzzy silhouette", "higher"),
-    "xie_beni": ("Xie–Beni", "lower"),
-    "partition_coefficient": ("Partition coefficient", "higher"),
-    "partition_entropy": ("Partition entropy", "lower"),
+    "fuzzy_silhouette": ("Fuzzy silhouette", "Higher is better"),
+    "xie_beni": ("Xie–Beni", "Lower is better"),
+    "partition_coefficient": ("Partition coefficient", "Higher is better"),
+    "partition_entropy": ("Partition entropy", "Lower is better"),
 }
 
 
@@ -90,31 +90,12 @@ class Drawing:
         return Figure([left, right], self.keys, 2, 0.85, width_mm=183)
 
     def validity(self, indices: Mapping[int, Validity]) -> Figure:
-        counts = list(indices)
-        x = Axis("Clusters", padded([np.array(counts, float)]), [(float(count), str(count)) for count in counts])
-        chosen = [counts.index(len(self.names))]
-
-        def panel(field: str, title: str, better: str) -> Panel:
-            places, values = np.array(counts, float), np.array([getattr(one, field) for one in indices.values()])
-
-            def describe(index: int) -> str:
-                return f"{counts[index]} clusters: {rounded(values[index])}\nClick to use this many."
-
-            marks: list[Mark] = [
-                Line(places, values, distinct(0)),
-                Points(
-                    places,
-                    values,
-                    distinct(0),
-                    size=4.5,
-                    describe=describe,
-                    choose=lambda index: {"clusters": counts[index]},
-                ),
-                Points(places[chosen], values[chosen], distinct(1), size=6.5),
-            ]
-            return Panel(x, Axis(f"{better.capitalize()} is better", padded([values], 0.12)), marks, title)
-
-        return Figure([panel(field, *words) for field, words in _INDICES.items()], [Key("In use", distinct(1))], 2, 0.7)
+        span = range(min(indices), max(indices) + 1)
+        panels = [
+            count_panel({count: getattr(one, field) for count, one in indices.items()}, span, len(self.names), *words)
+            for field, words in _INDICES.items()
+        ]
+        return Figure(panels, [Key("In use", distinct(1))], 2, 0.7)
 
     def gaps(self, outcomes: Outcomes) -> Figure:
         majority = self.fit.subgroups.sample.groups[0].name

@@ -9,6 +9,7 @@ import numpy as np
 from crosscut_analysis.isca import Estimates, Validity
 
 from ...report import table
+from ..clusters import membership_columns
 from .fit import IscaFit
 from .outcomes import Outcomes
 from .subgroups import Subgroups
@@ -20,8 +21,7 @@ POOLED = "Pooled"
 
 
 def memberships(subgroups: Subgroups) -> "pd.DataFrame":
-    shares = {f"membership{number}": share for number, share in enumerate(subgroups.memberships, 1)}
-    return table({**_who(subgroups), "cluster": subgroups.memberships.argmax(axis=0) + 1, **shares})
+    return table({**_who(subgroups), **membership_columns(subgroups.memberships)})
 
 
 def assignments(subgroups: Subgroups) -> "pd.DataFrame":

@@ -1,0 +1,35 @@
+"""Mixture clustering of respondents or of units such as regions, and the comparison of two solutions."""
+
+from ..clusters import ClusterView
+from ..method import Method
+from . import comparison, comparison_report
+from .fit import fit
+from .report import report
+from .settings import ComparisonSettings, MixtureSettings, MixtureView
+
+_CITATION = (
+    "Silvestre, C., Cardoso, M. and Figueiredo, M. A clustering view on ESS measures of political interest: "
+    "an EM-MML approach."
+)
+MIXTURE = Method(
+    name="mixture",
+    title="Find clusters",
+    tab="Mixture",
+    purpose="Clusters people or regions by their answers, and lets the data say how many clusters there are.",
+    citation=_CITATION,
+    settings=MixtureSettings,
+    view=MixtureView,
+    fit=fit,
+    report=report,
+)
+MIXTURE_COMPARISON = Method(
+    name="mixture-comparison",
+    title="Compare two solutions",
+    tab="Mixture",
+    purpose="Clusters two survey rounds separately, matches their clusters, and shows who moved.",
+    citation=_CITATION,
+    settings=ComparisonSettings,
+    view=ClusterView,
+    fit=comparison.compare,
+    report=comparison_report.report,
+)
