@@ -95,7 +95,7 @@ class AppendDialog(LiveDialog):
     def _take_fields(self) -> None:
         file = self.file.text().strip()
         choices: dict[str, Any] = {name: field.text() for name, field in self.choices.items() if field.text()}
-        values = {
+        values: dict[str, Any] = {
             "file": file and str(Path(file).absolute()),
             "name": self.name.text().strip() or "round",
             "first_label": self.first_label.text().strip(),

@@ -1,9 +1,10 @@
 """Dialogs for the steps that change how answers are understood or named, and not their codes."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from crosscut.data.dataset import Dataset
 from crosscut.data.steps import DeclareKind, DeclareMissing, DeclareReal, Relabel, Rename
+from crosscut.data.steps.base import PlainStep
 from crosscut.data.steps.codes import codes_in
 from crosscut.data.variable import MOST_CATEGORIES, Variable
 from crosscut.words import code_text, plain_code
@@ -19,7 +20,7 @@ KINDS = ("nominal", "ordinal", "numeric", "text")
 
 
 class MissingDialog(StepDialog):
-    makes: Any = DeclareMissing
+    makes: ClassVar[type[PlainStep]] = DeclareMissing
     title, action, wide = "Missing answers", "Treat as missing", True
     about, needs = "Each code keeps its label, as the reason.", "Tick the codes that are not answers."
 

@@ -49,7 +49,9 @@ class Reverse(Recoding):
             return np.round(low + high - codes, 12) + 0.0
 
         # A label that only repeats the old code would be false of the new one.
-        labels = {float(mirror(old)): text for old in labelled if (text := variable.labels[old]) != code_text(old)}
+        labels: dict[Code, str] = {
+            float(mirror(old)): text for old in labelled if (text := variable.labels[old]) != code_text(old)
+        }
         title = variable.title.removesuffix(" (reversed)")
         return replace(
             renumbered(variable, mirror(variable.values), labels),
