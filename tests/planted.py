@@ -50,3 +50,8 @@ def regions(seed, units=240, people=150, concentration=None, types=None, wave=0)
         chances = random.beta(concentration * chances, concentration * (1 - chances))
     answers = 2 - (random.random((len(chances) * people, 8)) < np.repeat(chances, people, axis=0))
     return pd.DataFrame(answers, columns=item_names(8)).assign(region=np.repeat(np.arange(len(chances)), people))
+
+
+def assert_equal_but_for_signs(actual, expected, tolerance):
+    actual, expected = np.asarray(actual), np.asarray(expected)
+    np.testing.assert_allclose(actual * np.sign(np.nansum(actual * expected, axis=0)), expected, atol=tolerance, rtol=0)

@@ -15,4 +15,14 @@ _MIGRANTS = {
 }
 _ACTS = {"variables": ["voted", "petition", "contacted", "demonstrated", "boycotted"], "max_clusters": 4}
 _GENDERS = {**_ACTS, "unit": "region", "first": "gender == 1", "second": "gender == 2"}
-SETTINGS = {"mixture": _ACTS, "mixture-comparison": _GENDERS, "isca": _MIGRANTS, "cmca": _PARTIES, "cpca": _PARTIES}
+_ISSUES = {"variables": ["unions", "cut_taxes", "marriage", "obedience", "climate"], "where": "region < 6"}
+SETTINGS = {
+    **dict.fromkeys(["mca", "pca", "ca", "basic-space", "ooc", "aldrich-mckelvey"], _ISSUES),
+    "bmfa": {**_ISSUES, "chains": 2, "burn_in": 20, "draws": 30},
+    "scaling-comparison": {**_ISSUES, "methods": ["pca", "mca"]},
+    "mixture": _ACTS,
+    "mixture-comparison": _GENDERS,
+    "isca": _MIGRANTS,
+    "cmca": _PARTIES,
+    "cpca": _PARTIES,
+}

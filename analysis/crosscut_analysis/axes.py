@@ -20,3 +20,9 @@ def with_standard_signs(axes: Floats) -> Floats:
 def signs_to_match(axes: Floats, reference: Floats) -> Floats:
     """For each column, 1 or −1: the sign that points it the way of the same column of `reference`."""
     return np.where(np.einsum("kd,kd->d", axes, reference) < 0, -1.0, 1.0)
+
+
+def procrustes(moving: Floats, fixed: Floats) -> Floats:
+    """The rotation or reflection that brings `moving` nearest to `fixed`."""
+    left, _, right = np.linalg.svd(moving.T @ fixed)
+    return left @ right

@@ -4,9 +4,11 @@ Neighbouring variables are packed into blocks, and each respondent's answers to 
 product with the table is then one look-up a block, and its cross-products are one histogram for each pair of blocks.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations
+from operator import iadd
 
 import numpy as np
 
@@ -52,11 +54,18 @@ class IndicatorTable:
         return Moments(len(rows), float(weights.sum()), np.diag(burt) / self.variables, burt / self.variables**2)
 
     def project(self, centre: Floats, directions: Floats) -> Floats:
-        product = np.zeros((len(self._blocks[0].patterns), directions.shape[1]))
-        for block in self._blocks:
-            positions = (block.indicator / self.variables - centre[block.columns]) @ directions[block.columns]
-            product += positions.take(block.patterns, axis=0)
-        return product
+        return self._summed(centre, lambda centred, columns: centred @ directions[columns])
+
+    def squared_distances(self, centre: Floats, scale: Floats) -> Floats:
+        return self._summed(centre, lambda centred, columns: centred**2 @ scale[columns] ** 2)
+
+    def _summed(self, centre: Floats, part: Callable[[Floats, slice], Floats]) -> Floats:
+        """For each row, the sum over blocks of something worked out once for each combination of answers."""
+        parts = (
+            part(block.indicator / self.variables - centre[block.columns], block.columns).take(block.patterns, axis=0)
+            for block in self._blocks
+        )
+        return reduce(iadd, parts)
 
 
 def _runs(sizes: Sequence[int], capacity: int) -> Iterator[slice]:

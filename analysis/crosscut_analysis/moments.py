@@ -39,6 +39,9 @@ class Table(Protocol):
     def project(self, centre: Floats, directions: Floats) -> Floats:
         """(table − centre) times K × d directions."""
 
+    def squared_distances(self, centre: Floats, scale: Floats) -> Floats:
+        """Of each row from the centre, once the columns are scaled."""
+
 
 @dataclass(frozen=True)
 class NumberTable:
@@ -51,6 +54,9 @@ class NumberTable:
     def project(self, centre: Floats, directions: Floats) -> Floats:
         return self.values @ directions - centre @ directions
 
+    def squared_distances(self, centre: Floats, scale: Floats) -> Floats:
+        return (self.values - centre) ** 2 @ scale**2
+
 
 def group_means(codes: Ints, size: int, weights: Floats, coordinates: Floats) -> Floats:
     """The weighted mean of n × d coordinates for each code below `size`; NaN where nobody has the code."""
@@ -58,3 +64,8 @@ def group_means(codes: Ints, size: int, weights: Floats, coordinates: Floats) ->
     totals = np.bincount(codes, weights, size)[:, None]
     sums = np.column_stack([np.bincount(codes, weights * axis, size) for axis in coordinates.T])
     return np.divide(sums, totals, out=np.full_like(sums, np.nan), where=totals > 0)
+
+
+def unit_totals(influence: Floats, units: Ints | None) -> Floats:
+    """Rows × terms, summed within sampling units where there are any."""
+    return influence if units is None else np.column_stack([np.bincount(units, column) for column in influence.T])

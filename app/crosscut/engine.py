@@ -48,7 +48,7 @@ class Engine:
                 data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.run, data, services))
             except CrosscutError as error:
                 raise error.at(f"Step {number} ({step.kind})") from None
-        variables_named(source, data)
+        variables_named(source.model_copy(update={"weight": data.weight, "sampling_unit": data.sampling_unit}), data)
         return data
 
     def pinned(self, project: Project, progress: Progress) -> Project:

@@ -20,6 +20,7 @@ class Role(Enum):
     RULES = auto()  # one rule, or several
     TERMS = auto()  # a model's predictors, where "a:b" is an interaction
     REFERENCES = auto()
+    CATEGORIES = auto()  # answers to the chosen variables
     NAMES = auto()
     HIDDEN = auto()  # kept by the window, not set by the user
     AXIS = auto()

@@ -12,6 +12,7 @@ from .places import recent_files
 from .widgets.basics import button, column, empty, framed, label, literal, row
 
 EXAMPLES = {
+    "Scaling": "The whole electorate on one map",
     "Contrastive": "A party that looks united, until it is set against its rival",
     "ISCA": "Where migrants differ from the natives who resemble them, and where not",
     "Mixture": "Two kinds of region, by how much their people take part in politics",

@@ -10,7 +10,7 @@ import crosscut
 from crosscut.engine import Engine
 from crosscut.project import load_recipe
 from crosscut_analysis.work import Progress
-from planted import auc, item_names, planted_survey
+from planted import assert_equal_but_for_signs, auc, item_names, planted_survey
 
 ITEMS = item_names(8)
 GROUPS = {"variables": ITEMS, "target": "side == 1", "background": "side == 2"}
@@ -22,11 +22,6 @@ def survey():
     frame = planted_survey(1, 300, 200, items=8)
     frame[ITEMS] = frame[ITEMS].mask(np.random.default_rng(0).random((500, 8)) < 0.04)
     return frame
-
-
-def assert_equal_but_for_signs(actual, expected, tolerance):
-    actual, expected = np.asarray(actual), np.asarray(expected)
-    np.testing.assert_allclose(actual * np.sign(np.nansum(actual * expected, axis=0)), expected, atol=tolerance, rtol=0)
 
 
 def dense_cmca(frame, alpha, published=False, weighted=False, passive_missing=False):

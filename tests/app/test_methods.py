@@ -13,6 +13,8 @@ from crosscut.project import Analysis, Project, load_recipe, save_recipe
 from crosscut_analysis.work import Cancelled, Progress
 from samples import SETTINGS
 
+NOT_RANDOM = {"mca", "pca", "ca", "basic-space", "aldrich-mckelvey", "scaling-comparison"}
+UNWEIGHTED = {"ooc", "bmfa"}
 pytestmark = pytest.mark.parametrize("method", METHODS)
 
 
@@ -38,10 +40,14 @@ def test_a_saved_recipe_gives_the_same_numbers(method, example, example_file, tm
 def test_the_seed_decides_and_threads_do_not(method, example):
     one, many = (run(example, method, Progress(threads)) for threads in (1, 3))
     assert same_tables(one, many)
-    assert not same_tables(one, run(example, method, seed=5))
+    assert same_tables(one, run(example, method, seed=5)) == (method in NOT_RANDOM)
 
 
 def test_the_declared_weight_counts(method, example):
+    if method in UNWEIGHTED:
+        with pytest.raises(crosscut.CrosscutError, match="cannot use the weight"):
+            run(replace(example, weight="weight"), method)
+        return
     weighted = run(example, method, weight="weight")
     assert not same_tables(weighted, run(example, method))
     assert same_tables(weighted, run(replace(example, weight="weight"), method))
@@ -50,9 +56,9 @@ def test_the_declared_weight_counts(method, example):
 def test_it_can_be_cancelled_midway(method, example):
     class Impatient(Progress):
         def report(self, activity, fraction=None):
-            super().report(activity, fraction)
-            if fraction:
+            if fraction or method in NOT_RANDOM:  # closed forms have no middle
                 self.cancel()
+            super().report(activity, fraction)
 
     with pytest.raises(Cancelled):
         run(example, method, Impatient())

@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from ..moments import Moments
+from ..scaling.principal import inverse_root
 from ..types import Flags, Floats
 
 
@@ -50,7 +51,7 @@ class CategoryForm:
         masses = group.mean
         # Rounding must not decide the fate of a category that has exactly the threshold's share.
         active = (masses > 0) & (masses * self.variables >= rare - 1e-12) & ~self.passive
-        return _inverse_root(masses, active)
+        return inverse_root(masses, active)
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,4 @@ class NumberForm:
 def _standardise(group: Moments) -> Scaling:
     variances = np.diag(group.covariance)
     varies = variances > 1e-12 * np.diag(group.products) / group.weight
-    return Scaling(group.mean, _inverse_root(variances, varies))
-
-
-def _inverse_root(values: Floats, active: Flags) -> Floats:
-    return np.where(active, np.where(active, values, 1) ** -0.5, 0)
+    return Scaling(group.mean, inverse_root(variances, varies))

@@ -61,8 +61,3 @@ def over_draws(values: Floats) -> tuple[Floats, Floats, Ints]:
         mean = np.nansum(values, axis=1) / counts
         squares = np.nansum((values - np.expand_dims(mean, 1)) ** 2, axis=1)
         return mean, np.sqrt(squares / np.where(counts > 1, counts - 1, np.nan)), counts
-
-
-def unit_totals(influence: Floats, units: Ints | None) -> Floats:
-    """Rows × terms, summed within sampling units where there are any."""
-    return influence if units is None else np.column_stack([np.bincount(units, column) for column in influence.T])

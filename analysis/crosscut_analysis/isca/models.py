@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
+from ..moments import unit_totals
 from ..types import AnalysisError, Floats, Ints
 from ..work import Progress
-from .draws import over_draws, sums_by_cluster, unit_totals
+from .draws import over_draws, sums_by_cluster
 from .sweep import solve
 
 _MOST_PRODUCTS = 60_000_000

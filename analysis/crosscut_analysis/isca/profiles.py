@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..moments import unit_totals
 from ..types import Floats, Ints
 from ..work import Progress
-from .draws import over_draws, sums_by_cluster, unit_totals
+from .draws import over_draws, sums_by_cluster
 
 
 @dataclass(frozen=True)

@@ -40,10 +40,14 @@ def _variable(name: str, column: pd.Series) -> Variable:
             Variable.of_numbers(name, column.to_numpy() if plain else column.to_numpy(float, na_value=np.nan))
         )
     cells, distinct = pd.factorize(column)  # a missing cell is −1, and so picks the blank level appended below
+    if column.dtype.kind == "M":
+        moments = distinct.tz_convert(None) if distinct.tz else distinct
+        texts = np.datetime_as_string(moments.to_numpy(), "D" if moments.is_normalized else "s")
+        return Variable.of_levels(name, cells, [*texts.tolist(), BLANK], text=True, kind="date")
     if all(isinstance(value, Real) for value in distinct):
         variable = with_kind(Variable.of_levels(name, cells, [*map(float, distinct), BLANK], text=False))
     else:
         variable = with_kind(Variable.of_levels(name, cells, [*map(str, distinct), BLANK], text=True))
     if isinstance(column.dtype, pd.CategoricalDtype):
         return replace(variable, kind="ordinal" if column.cat.ordered else "nominal")
-    return replace(variable, kind="date") if column.dtype.kind == "M" else variable
+    return variable

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from .suspects import suspected
 from .variable import MOST_CATEGORIES, Kind, Variable
 
 _LONGEST_SCALE = 12
@@ -15,9 +16,12 @@ _DEGREE = re.compile(
     r"|moderate(ly)?|neither|neutral|agree|disagree|never|rarely|seldom|occasionally|sometimes|often|always|usually"
     r"|every|daily|weekly|monthly|once|times|none|few|some|many|most|much|little|lot|great|at all|more|less|same"
     r"|good|bad|fair|poor|excellent|better|worse|high|low|medium|too|extent|(un|dis)?(likely|satisfied|important|safe)"
-    r"|liberal|(un)?favou?r(abl[ey])?|oppose|true|false)\b",
+    r"|liberal|(un)?favou?r(abl[ey])?|oppose|true|false|(dis)?approve|support|easy|easier|hard(er)?|difficult"
+    r"|mild|severe|average|above|below|absolutely|fully|entirely|mostly|almost|extreme|strong(er)?|weak(er)?|half"
+    r"|enough|about right|increased?|decreased?|(lower|working|middle|upper) class|pretty|not much|constantly)\b",
     re.IGNORECASE,
 )
+_OFF_SCALE = re.compile(r"other\b|(it )?depends|.*\bboth\b", re.IGNORECASE)
 
 
 def with_kind(variable: Variable, declared_ordinal: bool = False) -> Variable:
@@ -29,12 +33,14 @@ def _kind(variable: Variable, declared_ordinal: bool) -> Kind:
     if variable.holds_text:
         mostly_unique = len(answers) > 30 and len(answers) > variable.valid / 2
         return "text" if len(answers) > MOST_CATEGORIES or mostly_unique else "nominal"
+    # An undeclared "Don't know" is no part of the scale, and an analysis asks about it before using it.
+    doubtful = suspected(replace(variable, kind="nominal", real=frozenset())) if variable.labels else []
     ordered: Kind = "ordinal" if len(answers) <= _LONGEST_SCALE and np.all(answers % 1 == 0) else "numeric"
     if len(answers) > 3 * len(variable.labels) or not variable.labels:
         return ordered
-    codes = variable.scale
+    codes = [code for code in variable.scale if code not in doubtful]
     labels = [variable.labels[code] for code in codes if code in variable.labels]
-    if len(codes) - len(labels) >= len(codes) / 3:  # a scale with only its ends named
+    if codes and len(codes) - len(labels) >= len(codes) / 3:  # a scale with only its ends named
         return ordered
     if len(codes) > 2 and (declared_ordinal or _count_up(labels) or _name_degrees(labels)):
         return ordered
@@ -48,4 +54,9 @@ def _count_up(labels: list[str]) -> bool:
 
 
 def _name_degrees(labels: list[str]) -> bool:
-    return len(labels) <= _LONGEST_SCALE and sum(bool(_DEGREE.search(label)) for label in labels) > 0.6 * len(labels)
+    if len(labels) > _LONGEST_SCALE or _OFF_SCALE.match(labels[-1]):
+        return False
+    graded = [bool(_DEGREE.search(label)) for label in labels]
+    # "Very suitable" … "Not suitable at all": graded ends around one word.
+    common = set.intersection(*({word[-5:] for word in re.findall(r"\w{5,}", label.lower())} for label in labels))
+    return sum(graded) > 0.6 * len(labels) or (graded[0] and graded[-1] and (bool(common) or len(labels) == 4))

@@ -82,12 +82,20 @@ class Sample:
         """Each row's group, as tables name it."""
         return np.array([group.role for group in self.groups], object)[self.membership]
 
-    def some(self, rows: Ints) -> "Sample":
-        """A part of a sample that has no groups."""
-        if len(rows) == len(self):
+    def some(self, rows: Ints, reason: str = "") -> "Sample":
+        """A part of a sample that has no groups. With a reason, the rest are counted as left out."""
+        if not (lost := len(self) - len(rows)):
             return self
+        if reason and len(rows) < 2:
+            raise CrosscutError(f"Too few respondents remain ({reason.lower()}: {lost:,}). Choose other variables.")
         weights = self.weights[rows] / self.weights[rows].mean()
-        return replace(self, positions=self.positions[rows], data=self.data.rows(rows), weights=weights)
+        part = replace(self, positions=self.positions[rows], data=self.data.rows(rows), weights=weights)
+        notice = Notice(f"Left out ({reason[:1].lower()}{reason[1:]}): {counted(lost, 'respondent')}.")
+        return (
+            replace(part, left_out=(*self.left_out, (reason, lost)), notices=(*self.notices, notice))
+            if reason
+            else part
+        )
 
     def as_variable(self, name: str, label: str, numbers: Floats | Ints, **about: Any) -> Variable:
         """A result for each of the sample's rows, as a variable of the whole dataset."""

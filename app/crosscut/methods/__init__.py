@@ -5,8 +5,12 @@ from .contrastive import CMCA, CPCA
 from .isca import ISCA
 from .method import AnyMethod, Method, Run
 from .mixture import MIXTURE, MIXTURE_COMPARISON
+from .scaling import SCALING_COMPARISON, SCALING_METHODS
 
-METHODS: dict[str, AnyMethod] = {method.name: method for method in (CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON)}
+METHODS: dict[str, AnyMethod] = {
+    method.name: method
+    for method in (*SCALING_METHODS, SCALING_COMPARISON, CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON)
+}
 
 
 def method_named(name: str) -> AnyMethod:

@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from crosscut_analysis.axes import signs_to_match
+from crosscut_analysis.moments import unit_totals
 from crosscut_analysis.types import Floats, Ints
 
 from ..data.dataset import Dataset
@@ -14,10 +15,16 @@ from ..data.sample import Sample
 from ..data.variable import Variable
 from ..errors import CrosscutError, Cure
 from ..options import Options, Role, VariableName, option
-from ..report import Key, Points, Report
+from ..report import Key, Labels, Line, Mark, Points, Report, padded
 from ..report.colouring import colouring, group_keys
 from ..report.palette import INK, MUTED, distinct
 from ..words import shortened
+
+_SUMMARIES = {
+    "means": "Group mean",
+    "concentration": "Group mean, with the concentration ellipse (86% of a normal cloud)",
+    "confidence": "Group mean, with its 95% confidence ellipse",
+}
 
 
 class MapView(Options):
@@ -101,6 +108,48 @@ class Crowd:
             Points(x[rows], y[rows], key.colour or INK, key.shape, size, opacity, self._describer(rows, x, y))
             for key, rows in thinned
         ]
+
+    def summaries(self, rows: Floats, kind: str) -> tuple[list[Mark], list[Key]]:
+        """Each class's weighted mean, and around it a "concentration" or "confidence" ellipse."""
+        if kind == "none":
+            return [], []
+        marks: list[Mark] = []
+        circle = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
+        units = self._sample.units
+        for key, members in self._classes:
+            shares, colour = self._sample.weights[members] / self._sample.weights[members].sum(), key.colour or INK
+            mean = shares @ rows[members]
+            if kind != "means" and len(members) > 2:
+                offsets = rows[members] - mean
+                pulls = unit_totals(offsets * shares[:, None], None if units is None else units[members])
+                # Twice the SD, or the 95% point of χ² with two degrees of freedom.
+                shape = 4 * (offsets.T * shares) @ offsets if kind == "concentration" else 5.991 * pulls.T @ pulls
+                values, vectors = np.linalg.eigh(shape)
+                outline = vectors * np.sqrt(np.maximum(values, 0)) @ np.array([circle.real, circle.imag])
+                marks.append(Line(outline[0] + mean[0], outline[1] + mean[1], colour, 1.1))
+            x, y = mean[:1], mean[1:]
+            marks += [Points(x, y, INK, "diamond", 7), Points(x, y, colour, "diamond", 5)]
+            marks.append(Labels(x, y, [shortened(key.text.rpartition(" (")[0], 30)], [colour]))
+        return marks, [Key(_SUMMARIES[kind], INK, "diamond")]
+
+    def densities(self, scores: Floats) -> list[Line]:
+        """Each class's weighted, smoothed distribution along one axis, but for the outermost hundredths."""
+        low, high = padded([np.quantile(scores, [0.01, 0.99])], 0.15)
+        edges = np.linspace(low, high, 161)
+        middles, lines = (edges[1:] + edges[:-1]) / 2, []
+        for key, members in self._classes:
+            weights = self._sample.weights[members]
+            width = max((high - low) / 6 * len(members) ** -0.2, (high - low) / 160)
+            kernel = np.exp(-0.5 * ((middles[:, None] - middles) / width) ** 2) / (width * np.sqrt(2 * np.pi))
+            lines.append(
+                Line(
+                    middles,
+                    kernel @ np.histogram(scores[members], edges, weights=weights)[0] / weights.sum(),
+                    key.colour or INK,
+                    1.3,
+                )
+            )
+        return lines
 
     def _describer(self, rows: Sequence[int] | Ints, x: Floats, y: Floats) -> Callable[[int], str]:
         def describe(index: int) -> str:

@@ -12,7 +12,7 @@ from crosscut.data.dataset import Dataset
 from crosscut.options import Options
 from crosscut.report import Report
 
-from ..widgets.basics import button, combo, row, tip
+from ..widgets.basics import button, column, combo, label, row, tip
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,26 @@ class ValueEditor(Editor):
     def _announce_number(self) -> None:
         if self._number:
             self.edited.emit(self._number(self.spin.value()))
+
+
+class SeveralEditor(Editor):
+    """Any number of a few words."""
+
+    titled = False
+
+    def build(self) -> None:
+        words = _alternatives(get_args(self.field.annotation)[0])
+        self.boxes = {word: QCheckBox(self.extra["choices"].get(word, word)) for word in words}
+        for word, box in self.boxes.items():
+            box.clicked.connect(lambda _=False, word=word: self._toggle(word))
+        self.setLayout(column(label(self.title), *self.boxes.values(), spacing=3))
+
+    def refresh(self) -> None:
+        for word, box in self.boxes.items():
+            box.setChecked(word in self.value)
+
+    def _toggle(self, word: str) -> None:
+        self.edited.emit([one for one in self.value if one != word] + [word] * (word not in self.value))
 
 
 class _Number(QDoubleSpinBox):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_origin
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
@@ -11,9 +11,9 @@ from crosscut.options import Options, Role
 
 from .. import theme
 from ..widgets.basics import button, column, framed, label
-from .editors import AxisEditor, Context, Editor, FlagEditor, FlipEditor, ValueEditor
+from .editors import AxisEditor, Context, Editor, FlagEditor, FlipEditor, SeveralEditor, ValueEditor
 from .model_editors import NamesEditor, ReferencesEditor, TermsEditor
-from .pickers import RuleEditor, RulesEditor, VariableEditor, VariablesEditor
+from .pickers import CategoriesEditor, RuleEditor, RulesEditor, VariableEditor, VariablesEditor
 
 _EDITORS: dict[Role | None, type[Editor]] = {
     Role.VARIABLE: VariableEditor,
@@ -22,6 +22,7 @@ _EDITORS: dict[Role | None, type[Editor]] = {
     Role.RULES: RulesEditor,
     Role.TERMS: TermsEditor,
     Role.REFERENCES: ReferencesEditor,
+    Role.CATEGORIES: CategoriesEditor,
     Role.NAMES: NamesEditor,
     Role.AXIS: AxisEditor,
     Role.AXES: FlipEditor,
@@ -38,7 +39,8 @@ class Form(QWidget):
         self._in_force: set[str] = set()
         for name in model.model_fields if names is None else names:
             if model.role_of(name) is not Role.HIDDEN:
-                plain = FlagEditor if model.model_fields[name].annotation is bool else ValueEditor
+                kind = model.model_fields[name].annotation
+                plain = FlagEditor if kind is bool else SeveralEditor if get_origin(kind) is tuple else ValueEditor
                 self._add(_EDITORS.get(model.role_of(name), plain)(model, name))
         self._folded = framed(self._rare)
         self.more = button(more, lambda: self._unfold(self._folded.isHidden()), "link")

@@ -8,13 +8,14 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox
 
 from crosscut.data.rules import Choice, choice_of, group_name
+from crosscut.data.variable import MOST_CATEGORIES
 from crosscut.options import Role
-from crosscut.words import listed
+from crosscut.words import code_text, listed
 
-from ..widgets.basics import FieldButton, button, column, label, row
+from ..widgets.basics import Dialog, FieldButton, button, column, label, row
 from ..widgets.rules import RuleDialog
 from ..widgets.tables import Column, Table
-from ..widgets.variables import VariableDialog, VariablesDialog
+from ..widgets.variables import Ticks, TickTable, VariableDialog, VariablesDialog
 from .editors import Editor
 
 
@@ -94,7 +95,7 @@ class RuleEditor(Editor):
         return [self.value] if isinstance(self.value, str) else list(self.value or ())
 
     def refresh(self) -> None:
-        unset = "Choose…" if self.field.is_required() else "Everyone"
+        unset = "Choose…" if self.field.is_required() else self.extra["choices"].get("", "Everyone")
         self.button.setText(listed(group_name(str(rule), self.context.data) for rule in self.rules) or unset)
 
     def dialog(self, rule: str, chosen: Callable[[str], None]) -> RuleDialog:
@@ -129,4 +130,34 @@ class RulesEditor(RuleEditor):
 
         dialog = self.dialog(joined, choose)
         dialog.under_answers.addWidget(apart)
+        dialog.open()
+
+
+class CategoriesEditor(Editor):
+    """Ticks answers to the chosen variables."""
+
+    def build(self) -> None:
+        self.button = FieldButton()
+        self.button.clicked.connect(self._open)
+        self.hold(self.button)
+
+    def refresh(self) -> None:
+        self.button.setText(listed(self.value) or "None")
+
+    def _open(self) -> None:
+        data = self.context.data
+        variables = [data[name] for name in self.context.values.get("variables", ()) if name in data.variables]
+        lines = [(one, code) for one in variables for code in one.answers[:MOST_CATEGORIES].tolist()]
+        ticks = Ticks(self.value)
+        ticks.keys = [f"{variable.name}={code_text(code)}" for variable, code in lines]
+        table = TickTable(self.title, ticks)
+        columns = [
+            Column("Variable     ", lambda row: lines[row][0].name),
+            Column("Answer", lambda row: lines[row][0].label_of(lines[row][1])),
+        ]
+        table.show_columns(len(lines), columns, stretch=1)
+        dialog = Dialog(self, self.title, "Make passive", (560, 520))
+        dialog.add_button(button("Untick all", lambda: ticks.tick([])))
+        dialog.fill(table)
+        dialog.accepted.connect(lambda: self.edited.emit(list(ticks.ticked) or None))
         dialog.open()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
@@ -18,7 +19,7 @@ from crosscut.words import listed
 from ..jobs import Stopped
 from ..plots.legend import Legend
 from ..session import Session
-from ..widgets.basics import button, column, combo, empty, framed, label, scrolling
+from ..widgets.basics import button, column, combo, empty, framed, label, scrolling, tip
 from ..widgets.notices import Notices
 from .editors import Context
 from .exporting import FigureExport, TableExport
@@ -46,6 +47,7 @@ class AnalysisTab(QSplitter):
         self.methods, self._purpose = combo("Method"), label(look="faint", wrap=True)
         for method in methods:
             self.methods.addItem(method.title, method.name)
+            self.methods.setItemData(self.methods.count() - 1, tip(method.purpose), Qt.ItemDataRole.ToolTipRole)
         self.methods.setVisible(len(methods) > 1)
         self._form_slot, self._view_slot = column(), column()
         self.legend, self.headline, self.notices = Legend(), label(wrap=True), Notices()

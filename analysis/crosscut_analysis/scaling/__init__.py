@@ -1,0 +1,1 @@
+"""Scaling: the closed forms (PCA, CA, MCA) and the ideal-point methods."""

@@ -1,0 +1,67 @@
+"""Scaling beside prince, basicspace and MCMCpack, where they are installed.
+
+python benchmarks/scaling.py
+"""
+
+import importlib.util
+
+import numpy as np
+import pandas as pd
+
+import crosscut
+from common import r_seconds, scratch, seconds, survey
+
+MCMCPACK = f"""
+d[] <- lapply(d, ordered)
+fixed <- list(list(2, "+"), list(3, 0), list(3, "+")); names(fixed) <- c("{{0}}", "{{0}}", "{{1}}")
+model <- as.formula(paste("~", paste(names(d), collapse = "+")))
+draws <- MCMCpack::MCMCmixfactanal(model, 2, fixed, d, burnin = 500, mcmc = 2000, L0 = 0.25, tune = 0.05)
+write.csv(coda::effectiveSize(draws), "{scratch("sizes.csv").as_posix()}")
+"""
+
+
+def ours(frame: pd.DataFrame, method: str) -> crosscut.Report:
+    report = crosscut.analyze(frame, method, variables=list(frame))
+    report.tables["rows"], report.tables["variables"], report.tables.get("categories")
+    return report
+
+
+def beside(job: str, own: float, peer: str, time: float | None) -> None:
+    print(f"{job}: {own:.3f} s" + (f"; {peer} {time:.2f} s: {time / own:.1f} times faster" if time else ""), flush=True)
+
+
+def prince_seconds(frame: pd.DataFrame) -> float | None:
+    if not importlib.util.find_spec("prince"):
+        return None
+    import prince
+
+    def fit() -> None:
+        model = prince.MCA().fit(frame)
+        model.row_coordinates(frame), model.column_coordinates(frame)
+
+    return seconds(fit, 3)
+
+
+def factor_model(frame: pd.DataFrame) -> None:
+    reports = []
+    time = seconds(lambda: reports.append(ours(frame, "bmfa")), 1)
+    rates = {"Crosscut": reports[0].tables["parameters"].effective_size / time}
+    if peer := r_seconds(MCMCPACK.format(*reports[0].summary["anchors"]), scratch("survey.csv"), "MCMCpack"):
+        rates["MCMCpack"] = pd.read_csv(scratch("sizes.csv")).x.loc[lambda sizes: sizes > 0] / peer
+    for name, rate in rates.items():
+        print(
+            f"Factor model, {name}: effective samples a second {np.median(rate):.1f} (median), {rate.min():.2f} (least)"
+        )
+
+
+if __name__ == "__main__":
+    large, small = (survey(*size).drop(columns="side") for size in ((50_000, 40), (2000, 26)))
+    small.to_csv(scratch("survey.csv"), index=False)
+    beside("MCA, 50,000 × 40", seconds(lambda: ours(large, "mca")), "prince", prince_seconds(large))
+    beside("MCA, 2,000 × 26", seconds(lambda: ours(small, "mca")), "prince", prince_seconds(small))
+    peer = r_seconds("basicspace::blackbox(as.matrix(d), dims = 2, minscale = 8)", scratch("survey.csv"), "basicspace")
+    beside("Basic Space, 2,000 × 26", seconds(lambda: ours(small, "basic-space")), "basicspace", peer)
+    gappy = small.mask(np.random.default_rng().random(small.shape) < 0.1)
+    beside("Basic Space, a tenth missing", seconds(lambda: ours(gappy, "basic-space")), "", None)
+    beside("Ordered optimal classification, 2,000 × 26", seconds(lambda: ours(small, "ooc"), 3), "", None)
+    factor_model(small)
