@@ -49,8 +49,7 @@ print(f"read_sav           {peer:.2f} s")
 print(f"codebook on screen {codebook / peer:.2f} of that (target 0.20)")
 print(f"all rows read      {whole / peer:.2f} of that")
 print(f"memory             {own_bytes / peer_bytes:.2f} of the DataFrame's (target 0.33)")
-print(
-    f"longest stall      {stalls[: reading - 1].max():.0f} ms reading, {stalls[reading - 1 :].max():.0f} ms after Finish"
-)
+print(f"longest stall      {stalls[: reading - 1].max():.0f} ms reading")
+print(f"                   {stalls[reading - 1 :].max():.0f} ms after Finish")
 window.jobs.close()
 window.documents.close()

@@ -1,4 +1,4 @@
-"""Running a reader in a process of its own.
+"""Running a reader or a writer in a process of its own.
 
 The C library behind pyreadstat holds the GIL, which would freeze the window, and crashes on some damaged files. A
 plain subprocess, unlike multiprocessing, also works from a notebook and from a script that has no main guard.
@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from crosscut_analysis.work import Progress
@@ -33,16 +34,19 @@ def in_own_process(progress: Progress, function: Callable[..., Outcome], *argume
     if getattr(sys, "frozen", False):  # a bundled app has no Python to start but itself
         command = [sys.executable, "--read-for-parent"]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path[1:]))}
-    request: bytes | None = pickle.dumps((function, arguments))
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as child:
+    with TemporaryFile() as request:  # a large one would fill a pipe
+        pickle.dump((function, arguments), request, pickle.HIGHEST_PROTOCOL)
+        request.seek(0)
+        child = subprocess.Popen(
+            command, stdin=request, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment
+        )
+    with child:
         try:
             while True:
                 try:
-                    answer, complaint = child.communicate(request, timeout=0.1)
+                    answer, complaint = child.communicate(timeout=0.1)
                     break
                 except subprocess.TimeoutExpired:
-                    request = None
                     progress.check()
         finally:
             child.kill()

@@ -43,7 +43,8 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
         raise CrosscutError("The file has no variables. Export the answers again.")
     require_size(about.number_rows or 0, len(about.column_names))
     choices = {} if kind == "por" else {"encoding": source.encoding or about.file_encoding}
-    labels, notices = about.variable_value_labels, []
+    labels = about.variable_value_labels
+    notices: list[Notice] = []
     if kind == "sas7bdat":
         choices["catalogue"], labels, notices = _catalogue(path, source, about)
     names = about.column_names
@@ -66,7 +67,7 @@ def _call(kind: str, path: Path, encoding: str | None, **options: Any) -> tuple[
     try:
         return parser_entry_point(
             path,
-            parser_format=kind,
+            parser_format="sav/zsav" if kind == "sav" else kind,
             encoding=None if kind == "por" else encoding,
             user_missing=True,  # or every reason for a missing answer becomes the same NaN
             disable_datetime_conversion=True,  # or one absurd date stops the whole file

@@ -37,7 +37,8 @@ _OTHERS = (
     "definitely not < probably not < [might or might not|maybe] < probably yes|probably < definitely yes|definitely",
     "stimme überhaupt nicht zu|stimme gar nicht zu|stimme nicht zu < stimme eher nicht zu < [teils/teils|weder noch]"
     " < stimme eher zu < stimme voll zu|stimme voll und ganz zu|stimme zu",
-    "nie|gar nicht < selten|eher selten < [manchmal|gelegentlich] < oft|häufig|eher häufig < immer|sehr häufig|sehr oft",
+    "nie|gar nicht < selten|eher selten < [manchmal|gelegentlich]"
+    " < oft|häufig|eher häufig < immer|sehr häufig|sehr oft",
     "pas du tout d'accord < plutôt pas d'accord|pas d'accord < [ni d'accord ni pas d'accord]"
     " < plutôt d'accord|d'accord < tout à fait d'accord",
     "muy en desacuerdo|totalmente en desacuerdo < en desacuerdo < [ni de acuerdo ni en desacuerdo] < de acuerdo"

@@ -1,21 +1,15 @@
 """Fitting variables to what SPSS and Stata allow, and keeping account of each change."""
 
-import pickle
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
-from crosscut_analysis.work import Progress
-
 from ...errors import CrosscutError, Notice
 from ...words import listed
-from ..readers.isolation import in_own_process
 from ..variable import Variable
 
 
@@ -74,19 +68,6 @@ def cells_of(variable: Variable) -> Any:
     if variable.holds_text:
         return np.array(variable.levels, object)[variable.cells]
     return np.append(variable.values, np.full(len(variable.gaps), np.nan))[variable.cells]
-
-
-def apart(progress: Progress, write: Callable[..., None], *arguments: Any) -> None:
-    """Write in another process, since pyreadstat holds the GIL. The data are too large for a pipe's buffer."""
-    with TemporaryDirectory() as folder:
-        parcel = Path(folder) / "data"
-        parcel.write_bytes(pickle.dumps((write, arguments)))
-        in_own_process(progress, _unpack_and_write, parcel)
-
-
-def _unpack_and_write(parcel: Path) -> None:
-    write, arguments = pickle.loads(parcel.read_bytes())
-    write(*arguments)
 
 
 def written_by(writer: str, columns: dict[str, Any], *arguments: Any, **options: Any) -> None:

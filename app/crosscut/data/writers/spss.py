@@ -9,8 +9,9 @@ from crosscut_analysis.work import Progress
 from ...errors import Notice
 from ...words import code_text
 from ..dataset import Dataset
+from ..readers.isolation import in_own_process
 from ..variable import BLANK, Code, Variable
-from .fitting import Changes, Rules, apart, cells_of, written_by
+from .fitting import Changes, Rules, cells_of, written_by
 
 _RESERVED = ("all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with")
 _RULES = Rules(r"[^\w.]|\.$", _RESERVED, name_bytes=64, label_bytes=255, answer_bytes=120)
@@ -20,7 +21,7 @@ _MEASURES = {"ordinal": "ordinal", "numeric": "scale", "date": "scale"}
 def write(data: Dataset, path: Path, progress: Progress) -> list[Notice]:
     changes = Changes()
     variables = _RULES.fitted((_with_declarable_missing(one, changes) for one in data.variables.values()), changes)
-    apart(progress, _write, variables, data.label, path)
+    in_own_process(progress, _write, variables, data.label, path)
     return changes.notices()
 
 

@@ -12,8 +12,9 @@ from crosscut_analysis.work import Progress
 from ...errors import Notice
 from ...words import code_text
 from ..dataset import Dataset
+from ..readers.isolation import in_own_process
 from ..variable import BLANK, Code, Variable
-from .fitting import Changes, Rules, apart, cells_of, written_by
+from .fitting import Changes, Rules, cells_of, written_by
 
 _RESERVED = ("byte", "double", "float", "if", "in", "int", "long", "strl", "using", "with")
 _RULES = Rules(r"[^A-Za-z0-9_]", _RESERVED, name_bytes=32, label_bytes=320, answer_bytes=32_000)
@@ -23,7 +24,7 @@ _TAGS = [f".{letter}" for letter in ascii_lowercase]
 def write(data: Dataset, path: Path, progress: Progress) -> list[Notice]:
     changes = Changes()
     variables = _RULES.fitted((_with_tags(one, changes) for one in data.variables.values()), changes)
-    apart(progress, _write, variables, data.label, path)
+    in_own_process(progress, _write, variables, data.label, path)
     return changes.notices()
 
 
