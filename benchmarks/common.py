@@ -49,7 +49,7 @@ def open_window() -> Any:
     from PySide6.QtWidgets import QApplication
 
     from crosscut_gui import theme
-    from crosscut_gui.runtime import tame_threads
+    from crosscut_gui.runtime import tame_threads, warm_up
     from crosscut_gui.window import Window
 
     QStandardPaths.setTestModeEnabled(True)
@@ -57,6 +57,7 @@ def open_window() -> Any:
     app.setStyle("Fusion")
     theme.apply_theme(app)
     tame_threads(app)
+    warm_up()
     window = Window()
     window.resize(1280, 720)
     window.show()

@@ -26,7 +26,7 @@ def main(people: int) -> None:
     window.documents.open(scratch("study.toml"))
     settle(window)
     settle(window)
-    tab = window.workspace.currentWidget()
+    tab = window.workspace.tab
     slider, canvas = tab.results.alpha_bar.slider, tab.results.canvas
     axes, painted = [tab.report.axes], set()
     marks = canvas.plots[0].marks

@@ -81,7 +81,7 @@ class User:
 
     def open_tab(self, name):
         self.click_tab(self.window.workspace.tabBar(), name)
-        return self.window.workspace.currentWidget()
+        return self.window.workspace.tab
 
     def shortcut(self, keys):
         self.window.activateWindow()

@@ -1,6 +1,7 @@
 """crosscut-cli: recipes and codebooks without a display."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from .words import counted
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a label
     options = _parser().parse_args(arguments)
     try:
         options.command(options)

@@ -68,6 +68,15 @@ class Jobs(QObject):
             job.progress.cancel()
             self.changed.emit()
 
+    def drop_within(self, owner: QObject) -> None:
+        """Drop the jobs whose lanes are this object's descendants."""
+        for lane in list(self._running):
+            ancestor = lane
+            while isinstance(ancestor, QObject) and ancestor is not owner:
+                ancestor = ancestor.parent()
+            if ancestor is owner:
+                self.drop(lane)
+
     def cancel_all(self) -> None:
         for job in list(self._running.values()):
             self.drop(job.lane)

@@ -37,9 +37,10 @@ def main() -> int:
     window.show()
 
     def begin() -> None:
-        from .runtime import tame_threads
+        from .runtime import tame_threads, warm_up
 
         tame_threads(app)
+        warm_up()
         if options.file:
             window.documents.open(options.file)
         elif options.example:

@@ -1,6 +1,8 @@
 """Process-wide settings that let worker threads and Qt live together."""
 
 import sys
+import threading
+from importlib import import_module
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject
@@ -15,3 +17,13 @@ def tame_threads(owner: QObject) -> None:
     one_blas_thread()
     # Every call into Qt gives up the GIL, and would wait 5 ms to get it back from a busy worker.
     sys.setswitchinterval(0.0005)
+
+
+def warm_up() -> None:
+    """Load what the first project will need while the user is still choosing a file."""
+
+    def load() -> None:
+        for module in ("crosscut_gui.workspace", "pandas"):
+            import_module(module)
+
+    threading.Thread(target=load).start()

@@ -1,45 +1,71 @@
 """The tabs of an open project."""
 
-from PySide6.QtWidgets import QTabWidget
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from crosscut.methods import METHODS
 from crosscut.words import counted
 
 from .recoding.tab import DataTab
 from .session import Session
-from .widgets.basics import label, looking
+from .widgets.basics import column, framed, label, looking
 from .workbench.tab import AnalysisTab
 
 
 class Workspace(QTabWidget):
+    """A tab is built when it is first shown: building them all would hold the window up."""
+
     def __init__(self, session: Session, first_tab: str = "") -> None:
         super().__init__()
         looking("main", self)
         self.session = session
         session.setParent(self)
-        self.data_tab = DataTab(session)
-        self.addTab(self.data_tab, "Data")
-        self.tabs: dict[str, AnalysisTab] = {}
+        self._makers: dict[str, Callable[[], QWidget]] = {"Data": partial(DataTab, session)}
         for name in dict.fromkeys(method.tab for method in METHODS.values()):
-            tab = self.tabs[name] = AnalysisTab(session, name, [one for one in METHODS.values() if one.tab == name])
-            self.addTab(tab, name)
+            methods = [one for one in METHODS.values() if one.tab == name]
+            self._makers[name] = partial(AnalysisTab, session, name, methods)
+        self.tabs: dict[str, QWidget] = {}
+        for name in self._makers:
+            self.addTab(framed(column()), name)
         self._about = label(look="faint")
         self._about.setContentsMargins(0, 0, 12, 6)
         self.setCornerWidget(self._about)
         session.data_changed.connect(self._describe)
         self._describe()
-        for analysis in session.project.analyses[:1]:
-            self.setCurrentWidget(self.tabs[first_tab or METHODS[analysis.method].tab])
+        analysed = (METHODS[analysis.method].tab for analysis in session.project.analyses)
+        self.show_tab(first_tab or next(analysed, "Data"))
+        self.currentChanged.connect(self._build)
+        QTimer.singleShot(0, self, self._build)
+
+    @property
+    def tab_name(self) -> str:
+        return self.tabText(self.currentIndex())
+
+    @property
+    def tab(self) -> QWidget:
+        self._build()
+        return self.tabs[self.tab_name]
+
+    def show_tab(self, name: str) -> None:
+        self.setCurrentIndex(list(self._makers).index(name))
 
     def export_figure(self) -> None:
-        if isinstance(tab := self.currentWidget(), AnalysisTab):
+        if isinstance(tab := self.tab, AnalysisTab):
             tab.export_figure()
 
     def stop(self) -> None:
         """Drop every job whose outcome would be delivered here."""
-        self.session.jobs.drop(self.session)
-        for tab in self.tabs.values():
-            tab.runner.stop()
+        self.session.jobs.drop_within(self)
+
+    def _build(self) -> None:
+        name, page = self.tab_name, self.currentWidget()
+        if name not in self.tabs and page and (layout := page.layout()):
+            self.tabs[name] = self._makers[name]()
+            layout.addWidget(self.tabs[name])
+            self.tabs[name].show()
 
     def _describe(self) -> None:
         data = self.session.data

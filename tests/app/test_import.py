@@ -107,8 +107,8 @@ def test_stata_tags_long_texts_and_dates(tmp_path):
     data = read(tmp_path / "a.dta")
     assert cells(data) == {"x": [1, ".a", "", 2], "day": ["2020-03-01"] * 4}
     assert data["x"].labels == {1: "Sí", ".a": "Refusé"}
-    texts = {"long": ["é日本"], "short": ["é日本"]}
-    pd.DataFrame(texts).to_stata(tmp_path / "b.dta", version=118, convert_strl=["long"], write_index=False)
+    texts = {"essay": ["é日本"], "plain": ["é日本"]}
+    pd.DataFrame(texts).to_stata(tmp_path / "b.dta", version=118, convert_strl=["essay"], write_index=False)
     assert cells(crosscut.read(tmp_path / "b.dta")) == texts
 
 
@@ -172,3 +172,16 @@ def test_kinds(labels, kind):
 
 def test_a_frames_dates_are_iso_text():
     assert cells(from_frame(pd.DataFrame({"day": pd.to_datetime(["2024-01-02", None])}))) == {"day": ["2024-01-02", ""]}
+
+
+def test_a_stata_file_that_is_cut_among_its_labels_is_refused(tmp_path):
+    pyreadstat.write_dta(pd.DataFrame({"x": [1, 2]}), tmp_path / "a.dta", variable_value_labels={"x": {1: "Yes"}})
+    (tmp_path / "a.dta").write_bytes((tmp_path / "a.dta").read_bytes()[:-45])
+    with pytest.raises(crosscut.CrosscutError, match="cut short"):
+        crosscut.read(tmp_path / "a.dta")
+
+
+def test_totals_letter_case_and_wide_digits_read_as_in_a_clean_file(csv):
+    data = csv("party,age\nLabour,30\nLABOUR,４１\nLabour,52\nGreen,23\nTotal,146\n")
+    assert cells(data) == {"party": ["Labour"] * 3 + ["Green"], "age": [30, 41, 52, 23]}
+    assert "row 6, which holds totals" in data.notices[0] and "letter case" in data.notices[1]

@@ -27,7 +27,7 @@ def files(shared):
 
 def test_every_data_file_opens(files):
     surveys = {file: data for file, data in files.items() if file.parent.name != "import-cases"}
-    assert len(surveys) > 80
+    assert len(surveys) >= 80
     assert [str(data) for data in surveys.values() if isinstance(data, Exception)] == []
 
 

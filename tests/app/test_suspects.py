@@ -24,6 +24,9 @@ from crosscut.data.variable import Variable
         ([-1, 0, 1], {}, []),
         ([1, 2, 3, 99], {99: "Other party"}, []),
         ([1, 2], {1: "Namibia", 2: "Refugee"}, []),
+        ([1, 2, 3], {1: "Refuse workers", 2: "Missing persons", 3: "Missing data"}, [3]),
+        (range(11), {0: "Does not apply at all", 10: "Applies completely"}, []),
+        ([1, 2, 6], {6: "Does not apply"}, [6]),
     ],
 )
 def test_which_codes_are_suspected(values, labels, expected):

@@ -94,3 +94,11 @@ def test_real_surveys_survive_conversion(shared, tmp_path):
         source = shared / "data" / "surveys" / name
         crosscut.convert(source, tmp_path / out)
         pd.testing.assert_frame_equal(crosscut.read(tmp_path / out).to_pandas(), crosscut.read(source).to_pandas())
+
+
+def test_stata_takes_a_column_that_begins_with_many_missing_answers(tmp_path):
+    frame = pd.DataFrame({"x": [9.0] * 150 + [1.0, 2.0, None]})
+    pyreadstat.write_sav(frame, tmp_path / "in.sav", missing_ranges={"x": [9]})
+    crosscut.convert(tmp_path / "in.sav", tmp_path / "out.dta")
+    back = crosscut.read(tmp_path / "out.dta")["x"]
+    assert dict(zip(back.levels, back.counts, strict=True)) == {1: 1, 2: 1, "": 1, ".a": 150}

@@ -37,6 +37,7 @@ def test_closing_asks_first_and_the_saved_project_reopens_without_its_source(use
 
     again = User(qtbot, Window())
     again.window.show()
+    again.wait()
     again.press("study.crosscut")
     assert again.session.project.steps == steps and again.session.data["left_right"].scale == [1, 2, 3, 4, 5]
     again.window.close()
@@ -53,6 +54,7 @@ def test_unsaved_work_survives_a_crash(user, survey, qtbot):
 
     again = User(qtbot, Window())
     again.window.show()
+    again.wait()
     again.press("Recover")
     assert again.session.project.steps == steps and again.session.is_modified
     again.window.close()

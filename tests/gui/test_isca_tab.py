@@ -9,7 +9,7 @@ from driving import LEFT
 @pytest.fixture
 def tab(user):
     user.click(user.window.welcome.examples["ISCA"])
-    return user.window.workspace.currentWidget()
+    return user.window.workspace.tab
 
 
 def test_the_three_steps_by_picking(user, example_file, example):

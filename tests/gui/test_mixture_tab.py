@@ -10,7 +10,7 @@ from planted import item_names, regions
 
 def test_a_click_on_a_number_shows_that_solution_and_it_can_be_saved(user, qtbot):
     user.click(user.window.welcome.examples["Mixture"])
-    tab = user.window.workspace.currentWidget()
+    tab = user.window.workspace.tab
     canvas = tab.results.canvas
     plot, points = canvas.plots[3], canvas.figure.panels[3].marks[1]
     place = plot.vb.mapViewToScene(QPointF(points.x[2], points.y[2]))

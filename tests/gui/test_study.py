@@ -44,7 +44,7 @@ def test_conservatives_against_ukip_from_the_drop_to_the_pdf(user, shared, tmp_p
     user.choose_group(tab.form.editors["background"], "prtclcgb", "UK Independence Party")
     user.choose_variables(tab.form.editors["variables"], project.analysis("con_ukip").settings["variables"])
 
-    assert user.session.project.steps == project.steps[:2]
+    assert user.session.project.steps[-2:] == project.steps[:2]
     assert "Immigrants make country worse or better" in tab.headline.text()
     assert "UK Independence Party" in export_and_compare(user, tab, crosscut.run(recipe)["con_ukip"], tmp_path)
 

@@ -18,7 +18,7 @@ from samples import SETTINGS
 @pytest.fixture
 def tab(user):
     user.click(user.window.welcome.examples["Contrastive"])
-    return user.window.workspace.currentWidget()
+    return user.window.workspace.tab
 
 
 def test_the_example_opens_on_a_result_marked_as_simulated(user, tab):

@@ -10,9 +10,11 @@ from ..words import code_text, listed, plain_code
 from .variable import Code, Variable
 
 _NON_ANSWER = re.compile(
-    r"\W*(i\s+)?((do\s*n[o'’]?t|does\s*n[o'’]?t)\s+(know|apply|understand|remember)|refus(al|ed|e)\b|declined?( to|$)"
+    r"\W*(i\s+)?((do\s*n[o'’]?t|does\s*n[o'’]?t)\s+(know|apply|understand|remember)|refus(al|ed|e to|e$)"
+    r"|declined?( to|$)"
     r"|no (answer|response|reply)|not (applicable|asked|answered|available|stated|ascertained)|inapplicable"
-    r"|prefer not|can[’']?t choose|missing|skipped|(dk|na|n/a|iap|dk/na)$"
+    r"|prefer not|can[’']?t choose|missing(?! (?!data|val|ans)[a-z])"
+    r"|skipped|(dk|na|n/a|iap|dk/na)$"
     r"|wei(ß|ss) nicht|keine angabe|ne sait pas|no sabe|no contesta|ved ikke|uoplyst)",
     re.IGNORECASE,
 )
@@ -27,6 +29,8 @@ def suspected(variable: Variable) -> list[Code]:
     given = variable.answers
     named = given.tolist() if variable.holds_text else [code for code in variable.labels if code in given]
     worded = {code for code in named if _NON_ANSWER.match(variable.label_of(code))}
+    if any("applies" in label.lower() for label in variable.labels.values()):  # "Does not apply" is then a scale's end
+        worded = {code for code in worded if "apply" not in variable.label_of(code).lower()}
     return sorted((worded | _apart(variable, worded)) - variable.real)
 
 

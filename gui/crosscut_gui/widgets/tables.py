@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from crosscut.data.dataset import Dataset
@@ -77,10 +77,17 @@ class Cells(QAbstractTableModel):
         return {_DISPLAY: column.title, _TIP: tip(column.about), _ALIGN: _RIGHT if column.numeric else _LEFT}.get(role)
 
 
+class _Header(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Qt's own would measure a thousand titles."""
+        return QSize(0, self.fontMetrics().height() + 9)
+
+
 class Table(QTableView):
     def __init__(self, name: str, cells: Cells | None = None) -> None:
         super().__init__()
         self.cells = cells or Cells()
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal))
         self.setModel(self.cells)
         self.setAccessibleName(name)
         self.setShowGrid(False)

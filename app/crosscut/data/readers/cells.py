@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -51,9 +52,12 @@ def interpret(
             return Variable.of_levels(name, cells, moments, text=True, label=label, kind="date")
         return with_kind(Variable.of_levels(name, cells, column.texts, text=True, label=label))
 
-    plain = list(map(variable, columns))
+    typed = list(map(variable, columns))
+    plain = list(map(_one_spelling, typed))
     variables = plain if source.text_scales is False else with_scales(plain)
     notices = []
+    if mixed := [new.name for old, new in zip(typed, plain, strict=True) if old is not new]:
+        notices.append(Notice(f"Answers that differ only in letter case now count as one, in {listed(mixed)}."))
     scales = [new.name for old, new in zip(plain, variables, strict=True) if old is not new]
     if scales:
         notices.append(Notice(f"The text answers of {listed(scales)} are now ordered codes, with the text as labels."))
@@ -64,6 +68,18 @@ def interpret(
         notices.append(Notice(f"Read as text, though most cells are numbers: {listed(strays)}."))
     choices = {"decimal": mark, "date_order": order, "text_scales": True if scales else source.text_scales}
     return variables, choices, notices
+
+
+def _one_spelling(variable: Variable) -> Variable:
+    """Labour and LABOUR both get the commoner spelling. Single letters may be codes, and stay apart."""
+    if not (variable.holds_text and variable.kind == "nominal"):
+        return variable
+    rising = variable.values[np.argsort(variable.counts[: len(variable.values)], kind="stable")]
+    keys = {text: normalize("NFKC", text).casefold() if len(text) > 1 else text for text in rising}
+    usual = {key: text for text, key in keys.items()}
+    if len(usual) == len(keys):
+        return variable
+    return variable.with_levels([*(usual[keys[text]] for text in variable.values), *variable.gaps], text=True)
 
 
 def _numbers(texts: Sequence[str], mark: str) -> Any:

@@ -37,6 +37,8 @@ def read(path: Path, source: Source, progress: Progress, most_rows: int | None) 
 
 def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
     kind = FORMATS[path.suffix.lower()]
+    if kind == "dta":
+        _require_whole_dta(path)
     encoding = _BYTES if kind in _UNDECLARED else source.encoding
     _, about = _call(kind, path, encoding, metadataonly=True)
     if not about.column_names:
@@ -58,6 +60,15 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
     if kind in _UNDECLARED:
         choices["encoding"], title, variables = _decoded(title, variables, source.encoding)
     return Reading(Dataset.of(variables, title, notices), choices)
+
+
+def _require_whole_dta(path: Path) -> None:
+    """Stata's labels come last, and the library reads a file that is cut among them as if it had none."""
+    with path.open("rb") as file:
+        tagged = file.read(11) == b"<stata_dta>"
+        file.seek(max(path.stat().st_size - 1024, 0))
+        if tagged and b"</stata_dta>" not in file.read():
+            raise CrosscutError(DAMAGED.format(detail=""))
 
 
 def _call(kind: str, path: Path, encoding: str | None, **options: Any) -> tuple[dict[str, list[Any]], Any]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 NO_VALUE = {"", ".", "-", "–", "—", "na", "n/a", "nan", "null", "#n/a", "#null!", "#div/0!", "#value!"}
 _GROUPING = " '’\u00a0\u202f"
+_NARROW = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -28,7 +29,7 @@ def of_texts(texts: Sequence[str], mark: str) -> list[float] | None:
     pattern, plain = _READINGS[mark]
     numbers, units = [], set()
     for text in texts:
-        if found := pattern.fullmatch(text):
+        if found := pattern.fullmatch(text if text.isascii() else text.translate(_NARROW)):
             sign, before, digits, after = found.groups()
             numbers.append(float(digits.translate(plain)) * (1 if sign in "+" else -1))
             units.add(before + after)

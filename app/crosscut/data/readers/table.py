@@ -15,6 +15,7 @@ from ..source import Source
 from .cells import Column, interpret
 from .headers import count_header_rows, first_header_row, names_and_labels, unique_names
 from .limits import require_size
+from .numbers import is_number
 from .reading import NO_ROWS, Reading
 
 ROWS_TO_JUDGE_BY = 200
@@ -71,6 +72,7 @@ def _code(rows: Iterator[list[str]], names: list[str], width: int, above: int) -
     coders = [_Coder() for _ in range(width)]
     chunk: list[list[str]] = []
     kept = repeats = short = last = 0
+    remarks = []
     at_once = max(_CELLS_AT_ONCE // width, 100)
 
     def flush() -> None:
@@ -94,20 +96,30 @@ def _code(rows: Iterator[list[str]], names: list[str], width: int, above: int) -
                 )
             short += any(names[len(row) :])
             row = row[:width] + [""] * (width - len(row))
-        chunk.append(row)
-        kept += 1
         if len(chunk) == at_once:
             flush()
+        chunk.append(row)
+        kept += 1
     if not kept:
         raise CrosscutError(NO_ROWS)
+    if kept > 1 and _is_total(chunk[-1], chunk[-2:-1]):
+        remarks.append(Notice(f"Skipped row {above + last}, which holds totals."))
+        chunk.pop()
     flush()
     counts = {
         f"Skipped {counted(last - kept - repeats, 'empty row')}.": last - kept - repeats,
         f"Skipped {counted(repeats, 'repeat')} of the row of names.": repeats,
         f"In {counted(short, 'row')} the last cells are absent, and were read as blank.": short,
     }
-    return coders, [Notice(text) for text, number in counts.items() if number]
+    return coders, [*remarks, *(Notice(text) for text, number in counts.items() if number)]
+
+
+def _is_total(row: list[str], before: list[list[str]]) -> bool:
+    """Whether a table's last row is one that a spreadsheet added: "Total" and then nothing but numbers."""
+    first, *rest = filter(None, map(_trimmed, row))
+    named = first.lower().rstrip(":") in ("total", "totals", "grand total", "sum", "summe", "gesamt")
+    return named and all(map(is_number, rest)) and not any(first in other for other in before)
 
 
 def _trimmed(text: str) -> str:
-    return text.strip().strip("\ufeff\u200b\x1a")
+    return text.strip().strip("\ufeff\u200b\x1a\0")

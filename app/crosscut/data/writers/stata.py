@@ -29,14 +29,18 @@ def write(data: Dataset, path: Path, progress: Progress) -> list[Notice]:
 
 
 def _write(variables: list[Variable], label: str, path: Path) -> None:
+    import pandas as pd
+
     def key(code: Code) -> int | str:
         return code[1:] if isinstance(code, str) else int(code)
 
     def cells(variable: Variable) -> Any:
         if len(variable.gaps) == 1:
             return cells_of(variable)
-        levels = [*variable.values.tolist(), np.nan, *map(key, variable.gaps[1:])]
-        return np.array(levels, object)[variable.cells]
+        # As plain objects, a column that begins with a hundred tags would be taken for text.
+        blank, levels = len(variable.values), [*variable.values.tolist(), *map(key, variable.gaps[1:])]
+        places = np.insert(np.arange(len(levels)), blank, -1)
+        return pd.Categorical.from_codes(places[variable.cells], pd.Index(levels, object))
 
     tags = {one.name: sorted({code[1:] for code in (*one.gaps, *one.labels) if code in _TAGS}) for one in variables}
     written_by(
