@@ -16,11 +16,11 @@ import pandas as pd
 SCRATCH = tempfile.TemporaryDirectory()
 
 
-def survey(people: int, items: int, seed: int | None = None) -> pd.DataFrame:
-    """Five-point items q0, q1… from three factors, and two sides. Without a seed, the data are new every time."""
+def survey(people: int, items: int, seed: int | None = None, factors: int = 3) -> pd.DataFrame:
+    """Five-point items q0, q1… from a few factors, and two sides. Without a seed, the data are new every time."""
     random = np.random.default_rng(seed)
-    factors = random.normal(size=(people, 3))
-    opinions = (factors @ random.normal(0, 0.6, 3) + random.normal(0, 0.7, people) for _ in range(items))
+    traits = random.normal(size=(people, factors))
+    opinions = (traits @ random.normal(0, 0.6, factors) + random.normal(0, 0.7, people) for _ in range(items))
     columns = {f"q{item}": np.digitize(opinion, [-1.5, -0.5, 0.5, 1.5]) + 1 for item, opinion in enumerate(opinions)}
     return pd.DataFrame({**columns, "side": random.integers(1, 3, people)})
 

@@ -1,9 +1,10 @@
 """Scaling beside prince, basicspace and MCMCpack, where they are installed.
 
-python benchmarks/scaling.py
+python benchmarks/scaling.py [a CSV file of ordinal items, in place of the small survey]
 """
 
 import importlib.util
+import sys
 
 import numpy as np
 import pandas as pd
@@ -55,7 +56,8 @@ def factor_model(frame: pd.DataFrame) -> None:
 
 
 if __name__ == "__main__":
-    large, small = (survey(*size).drop(columns="side") for size in ((50_000, 40), (2000, 26)))
+    large, small = (survey(*size, factors=2).drop(columns="side") for size in ((50_000, 40), (2000, 26)))
+    small = pd.read_csv(sys.argv[1]) if sys.argv[1:] else small
     small.to_csv(scratch("survey.csv"), index=False)
     beside("MCA, 50,000 × 40", seconds(lambda: ours(large, "mca")), "prince", prince_seconds(large))
     beside("MCA, 2,000 × 26", seconds(lambda: ours(small, "mca")), "prince", prince_seconds(small))

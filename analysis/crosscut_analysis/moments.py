@@ -69,3 +69,11 @@ def group_means(codes: Ints, size: int, weights: Floats, coordinates: Floats) ->
 def unit_totals(influence: Floats, units: Ints | None) -> Floats:
     """Rows × terms, summed within sampling units where there are any."""
     return influence if units is None else np.column_stack([np.bincount(units, column) for column in influence.T])
+
+
+def correlations(columns: Floats, weights: Floats | None = None) -> Floats:
+    """0 for a column that is constant."""
+    centred = columns - np.average(columns, 0, weights)
+    products = (centred.T if weights is None else centred.T * weights) @ centred
+    spread = np.sqrt(np.maximum(np.diag(products), 1e-300))
+    return products / spread / spread[:, None]

@@ -62,12 +62,11 @@ class Progress:
             self.check()
             return work(task)
 
-        with one_blas_thread():
-            if min(self.threads, len(tasks)) <= 1:
-                yield from map(unless_cancelled, tasks)
-            else:
-                with ThreadPoolExecutor(self.threads) as pool:
-                    yield from pool.map(unless_cancelled, tasks)
+        if min(self.threads, len(tasks)) <= 1:
+            yield from map(unless_cancelled, tasks)
+        else:
+            with one_blas_thread(), ThreadPoolExecutor(self.threads) as pool:
+                yield from pool.map(unless_cancelled, tasks)
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:

@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from crosscut_analysis.work import Progress
 
 from .data.dataset import Dataset
@@ -14,6 +16,7 @@ from .data.source import Source
 from .data.steps import parse_step
 from .engine import Engine
 from .errors import CrosscutError, Notice
+from .methods import method_named
 from .project import Analysis, Project
 from .project.studies import is_study, open_study
 from .project.vault import Vault
@@ -29,9 +32,14 @@ def read(file: str | PathLike[str], *, steps: Any = (), **choices: Any) -> Datas
     return Engine().dataset(Project(source, tuple(map(parse_step, steps))), Progress())
 
 
-def analyze(data: "Dataset | pd.DataFrame", method: str, *, view: Any = None, **settings: Any) -> Report:
-    """Run one method. `settings` are those of a recipe's [[analysis]] table, and `view` its view options, as a dict."""
-    if not isinstance(data, Dataset):
+def analyze(data: "Dataset | pd.DataFrame | None", method: str, *, view: Any = None, **settings: Any) -> Report:
+    """Run one method. `settings` are those of a recipe's [[analysis]] table, and `view` its view options, as a dict.
+
+    The methods that simulate take None for the data.
+    """
+    if data is None and not method_named(method).needs_data:
+        data = Dataset({}, np.empty(0, int))
+    elif not isinstance(data, Dataset):
         from .data.frames import from_frame
 
         data = from_frame(data)

@@ -69,7 +69,7 @@ class Engine:
                 report = method.report(run.stage(method.fit, method.settings, settings), view, run)
         except AnalysisError as error:
             raise CrosscutError(str(error)) from None
-        return replace(report, notices=[*report.notices, *data.notices])
+        return replace(report, notices=[*report.notices, *data.notices]) if method.needs_data else report
 
     def run(self, project: Project, progress: Progress) -> dict[str, Report]:
         data = self.dataset(project, progress)

@@ -1,6 +1,6 @@
 """The base of everything that a recipe spells out: import choices, steps, settings and view options."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -25,6 +25,8 @@ class Role(Enum):
     HIDDEN = auto()  # kept by the window, not set by the user
     AXIS = auto()
     AXES = auto()
+    SLIDER = auto()  # a number whose every change is quick enough to draw
+    NUMBERS = auto()
 
 
 VariableName = Annotated[str | None, Role.VARIABLE]
@@ -42,14 +44,16 @@ def option(
     section: str = "",
     shows: str = "",
     choices: Mapping[Any, str] | None = None,
+    when: Mapping[str, Sequence[Any]] | None = None,
     **limits: Any,
 ) -> Any:
     """A field with its name and tooltip in the window.
 
-    There a `rare` one is folded away, `section` is a heading above it, a change brings up the figure `shows`, and
-    `choices` puts its values into words.
+    There a `rare` one is folded away, `section` is a heading above it, a change brings up the figure `shows`,
+    `choices` puts its values into words, and `when` hides it unless other settings have one of these values.
     """
     extra: dict[str, Any] = {"rare": rare, "section": section, "shows": shows, "choices": choices or {}}
+    extra["when"] = when or {}
     return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
 
 

@@ -12,8 +12,8 @@ from crosscut.data.dataset import Dataset
 from crosscut.data.readers import SUFFIXES
 from crosscut.engine import Engine
 from crosscut.errors import CrosscutError
-from crosscut.examples import write_example
-from crosscut.project import Project
+from crosscut.examples import write_example, write_simulated
+from crosscut.project import Analysis, Project
 from crosscut.project.archive import DataNotFound, Opened
 from crosscut.project.studies import STUDY_SUFFIXES, is_study, open_study, save_study
 from crosscut_analysis.work import Progress
@@ -55,6 +55,9 @@ class Documents(QObject):
 
     def open_example(self, tab: str) -> None:
         self._load(Desk(), lambda desk: write_example(desk.folder / "example"), None, tab)
+
+    def open_simulated(self, make: Callable[[], Dataset], simulation: Analysis) -> None:
+        self._load(Desk(), lambda desk: write_simulated(desk.folder / "simulated", make(), simulation), None, "Data")
 
     def recover(self, autosave: Path) -> None:
         self._load(Desk(autosave.parent), lambda _: autosave, None, recovered=autosave)
@@ -186,6 +189,7 @@ class Documents(QObject):
     def _begin(self, session: Session, desk: Desk, file: Path | None, tab: str) -> None:
         self.close()
         self.session, self._desk = session, desk
+        session.simulated.connect(self.open_simulated)
         self.opened.emit(session, tab)
         self.autosave = Autosave(session, desk, file.stem if file else "Example")
         self.autosave.failed.connect(lambda error: self.warned.emit(f"Autosave is not working. {error}"))

@@ -17,6 +17,7 @@ from .jobs import Jobs, Stopped
 class Session(QObject):
     changed = Signal()  # the project
     data_changed = Signal()  # `data` or `problem`, a moment after the steps
+    simulated = Signal(object, object)  # a function that gives data to open, and the analysis that made them
     exported = Signal(object)  # the path of a file that was written
 
     def __init__(self, jobs: Jobs, engine: Engine, project: Project, data: Dataset, path: Path | None = None) -> None:

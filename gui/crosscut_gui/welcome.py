@@ -16,6 +16,7 @@ EXAMPLES = {
     "Contrastive": "A party that looks united, until it is set against its rival",
     "ISCA": "Where migrants differ from the natives who resemble them, and where not",
     "Mixture": "Two kinds of region, by how much their people take part in politics",
+    "Unfolding": "How PCA bends one scale into a horseshoe",
 }
 
 

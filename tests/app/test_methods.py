@@ -13,7 +13,7 @@ from crosscut.project import Analysis, Project, load_recipe, save_recipe
 from crosscut_analysis.work import Cancelled, Progress
 from samples import SETTINGS
 
-NOT_RANDOM = {"mca", "pca", "ca", "basic-space", "aldrich-mckelvey", "scaling-comparison"}
+NOT_RANDOM = {"mca", "pca", "ca", "basic-space", "aldrich-mckelvey", "scaling-comparison", "ggum", "single-peaked"}
 UNWEIGHTED = {"ooc", "bmfa"}
 pytestmark = pytest.mark.parametrize("method", METHODS)
 
@@ -44,6 +44,9 @@ def test_the_seed_decides_and_threads_do_not(method, example):
 
 
 def test_the_declared_weight_counts(method, example):
+    if not METHODS[method].needs_data:
+        assert same_tables(run(example, method), crosscut.analyze(None, method, **SETTINGS[method]))
+        return
     if method in UNWEIGHTED:
         with pytest.raises(crosscut.CrosscutError, match="cannot use the weight"):
             run(replace(example, weight="weight"), method)
@@ -56,7 +59,7 @@ def test_the_declared_weight_counts(method, example):
 def test_it_can_be_cancelled_midway(method, example):
     class Impatient(Progress):
         def report(self, activity, fraction=None):
-            if fraction or method in NOT_RANDOM:  # closed forms have no middle
+            if fraction or method in {*NOT_RANDOM, "simulation"}:  # closed forms have no middle
                 self.cancel()
             super().report(activity, fraction)
 

@@ -45,7 +45,8 @@ def categories(variable: Variable) -> Categories:
     position = np.where(given, np.cumsum(given) - 1, len(codes)).astype(np.uint8)
     if variable.valid < len(variable.cells):
         codes.append(None)
-    return Categories(variable, position[variable.cells], tuple(codes))
+    unchanged = variable.cells.dtype == position.dtype and np.array_equal(position, np.arange(len(position)))
+    return Categories(variable, variable.cells if unchanged else position.take(variable.cells), tuple(codes))
 
 
 def all_categories(variables: Sequence[Variable]) -> list[Categories]:

@@ -158,9 +158,8 @@ def draw_sample(
                 + ". Widen the choice of rows, or leave out variables that few people answered."
             )
     weights = weights[positions] / weights[positions].mean()
-    return Sample(
-        positions, len(data), data.rows(positions), weight, weights, chosen, tuple(rows.left_out), tuple(rows.notices)
-    )
+    own = data if len(positions) == len(data) else data.rows(positions)
+    return Sample(positions, len(data), own, weight, weights, chosen, tuple(rows.left_out), tuple(rows.notices))
 
 
 class Rows:

@@ -117,13 +117,13 @@ class Variable:
         return np.where(self.is_answer, np.concatenate([self.values, np.zeros(len(self.gaps))]), np.nan)
 
     def numbers(self) -> Floats:
-        return self.level_numbers[self.cells]
+        return self.level_numbers.take(self.cells)
 
     def texts(self) -> NDArray[np.object_]:
         return np.where(self.is_answer, np.array(self.levels, object), np.array(None))[self.cells]
 
     def answered(self) -> Flags:
-        return self.is_answer[self.cells]
+        return self.is_answer.take(self.cells)
 
     def label_of(self, code: Code) -> str:
         return self.labels.get(code) or code_text(code) or "(blank)"
@@ -133,7 +133,7 @@ class Variable:
         return f"{code_text(code)} {self.labels.get(code, '')}".strip()
 
     def rows(self, positions: Ints) -> Self:
-        return replace(self, cells=self.cells[positions])
+        return replace(self, cells=self.cells.take(positions))
 
     def with_levels(self, levels: Sequence[Code] | Floats, text: bool, **changes: Any) -> Self:
         """A copy in which each level has become the corresponding one of `levels`."""
@@ -152,12 +152,15 @@ def _distinct(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
         low, high = float(low), float(np.fmax.reduce(numbers))
         if abs(low) < 1e9 and high - low < 60_000 and low.is_integer():
             gap = int(high - low) + 1
-            shifted = np.fmin(numbers - np.float64(low), gap)  # NaN becomes the gap
-            whole = shifted.astype(np.intp)
-            if numbers.dtype.kind != "f" or np.array_equal(whole, shifted):
+            if numbers.dtype.kind == "f":
+                shifted = np.fmin(numbers - np.float64(low), gap)  # NaN becomes the gap
+                whole = shifted.astype(np.intp)
+            else:
+                shifted = whole = np.subtract(numbers, int(low), dtype=np.intp, casting="unsafe")
+            if shifted is whole or np.array_equal(whole, shifted):
                 used = np.bincount(whole, minlength=gap + 1) > 0
                 values = np.append(np.arange(gap) + low, np.nan)[used]
-                return values, _compact(np.cumsum(used) - used, len(values))[whole]
+                return values, whole if used[:-1].all() else _compact(np.cumsum(used) - used, len(values)).take(whole)
     return np.unique(numbers.astype(float) + 0.0, return_inverse=True)  # adding 0 turns −0 into 0
 
 

@@ -3,7 +3,6 @@
 import textwrap
 import threading
 from functools import cache
-from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -54,13 +53,15 @@ def save_figure(figure: Figure, path: Path, width_mm: float, dpi: int) -> None:
 def draw_page(figure: Figure, width_mm: float) -> Page:
     width = width_mm * _MM
     columns = min(figure.columns, max(1, int(width_mm // (15 if figure.panels[0].bare else 40))))
-    rows = ceil(len(figure.panels) / columns)
+    cells = figure.cells(columns)
+    rows = cells[-1][0] + 1
     page = Page((width, rows * figure.panel_shape * width / columns), dpi=288, layout="constrained")
     FigureCanvasAgg(page)
     if figure.legend:
         legend = _legend(page, figure.legend)
         page.set_figheight(page.get_figheight() + legend.get_window_extent().height / page.dpi + 0.06)
-    plots = [page.add_subplot(rows, columns, place) for place in range(1, len(figure.panels) + 1)]
+    grid = page.add_gridspec(rows, columns)
+    plots = [page.add_subplot(grid[row, column : column + span]) for row, column, span in cells]
     for plot, panel in zip(plots, figure.panels, strict=True):
         _draw_panel(plot, panel, letters=int(width / columns * 17), zoom=min(width_mm / figure.width_mm, 1) ** 0.6)
     # Labels can be placed only once the panels have their final size.

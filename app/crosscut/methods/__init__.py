@@ -6,11 +6,10 @@ from .isca import ISCA
 from .method import AnyMethod, Method, Run
 from .mixture import MIXTURE, MIXTURE_COMPARISON
 from .scaling import SCALING_COMPARISON, SCALING_METHODS
+from .unfolding import UNFOLDING
 
-METHODS: dict[str, AnyMethod] = {
-    method.name: method
-    for method in (*SCALING_METHODS, SCALING_COMPARISON, CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON)
-}
+_ALL: list[AnyMethod] = [*SCALING_METHODS, SCALING_COMPARISON, CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON]
+METHODS = {method.name: method for method in (*_ALL, *UNFOLDING)}
 
 
 def method_named(name: str) -> AnyMethod:

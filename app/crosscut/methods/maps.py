@@ -27,8 +27,11 @@ _SUMMARIES = {
 }
 
 
-class MapView(Options):
+class ColourView(Options):
     colour_by: VariableName = option("Colour by", "Colour the respondents by their answer to any variable.", None)
+
+
+class MapView(ColourView):
     x: Annotated[int, Role.AXIS] = option("Across", "The axis that runs from left to right.", 1, rare=True, ge=1)
     y: Annotated[int, Role.AXIS] = option("Up", "The axis that runs from bottom to top.", 2, rare=True, ge=1)
     flip: Annotated[tuple[int, ...], Role.AXES] = option(

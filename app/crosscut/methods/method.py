@@ -51,6 +51,10 @@ class Method(Generic[Settings, View, Result]):
     fit: Callable[[Run, Settings], Result]
     report: Callable[[Result, View, Run], Report]
 
+    @property
+    def needs_data(self) -> bool:
+        return "variables" in self.settings.model_fields
+
 
 AnyMethod = Method[Any, Any, Any]
 

@@ -9,8 +9,8 @@ import numpy as np
 from crosscut_analysis.types import Floats
 
 from ..words import rounded, shortened
-from .figure import Axis, Line, Mark, Panel, Points, Rectangles, padded
-from .palette import distinct
+from .figure import Axis, Figure, Key, Line, Mark, Panel, Points, Rectangles, padded
+from .palette import distinct, diverging
 
 
 def list_axis(names: Sequence[str], labelled: bool = True, most_letters: int = 40) -> Axis:
@@ -61,6 +61,20 @@ def heat_map(
     if len({text for _, text in ticks}) < len(ticks):  # cut so short that they cannot be told apart
         ticks = [(float(place), str(place + 1)) for place in range(len(columns))]
     return Panel(Axis("", (-0.55, len(columns) - 0.45), ticks), list_axis(rows, most_letters=58), [cells])
+
+
+def correlation_panel(correlations: Floats, names: Sequence[str]) -> Panel:
+    """The numbers are written in only while there is room for them."""
+    colours = [[diverging(r) for r in line] for line in correlations.tolist()]
+    texts = [[f"{r:.2f}".replace("0.", ".") for r in line] for line in correlations] if len(names) <= 14 else []
+    return heat_map(names, names, colours, texts, lambda a, b: f"{names[a]} with {names[b]}: {correlations[a, b]:.3f}")
+
+
+CORRELATION_KEYS = [Key("Correlation"), *(Key(f"{r:g}", diverging(r), "square") for r in (1, 0.5, -0.5, -1))]
+
+
+def correlation_figure(correlations: Floats, names: Sequence[str]) -> Figure:
+    return Figure([correlation_panel(correlations, names)], CORRELATION_KEYS)
 
 
 def count_panel(

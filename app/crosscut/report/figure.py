@@ -80,6 +80,7 @@ class Panel:
     equal_scales: bool = False
     bare: bool = False  # a thumbnail, without axes
     settings: Mapping[str, Any] = field(default_factory=dict)  # what a click on it chooses
+    span: int = 1  # how many of the figure's columns it takes
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,15 @@ class Figure:
     columns: int = 1
     panel_shape: float = 0.8  # height over width on paper
     width_mm: float = 140  # on paper, unless another is asked for
+
+    def cells(self, columns: int) -> list[tuple[int, int, int]]:
+        """Each panel's row, first column and span, in a grid of so many columns."""
+        cells, row, column = [], 0, 0
+        for span in (min(panel.span, columns) for panel in self.panels):
+            row, column = (row + 1, 0) if column + span > columns else (row, column)
+            cells.append((row, column, span))
+            column += span
+        return cells
 
     def save(self, path: str | PathLike[str], width_mm: float | None = None, dpi: int = 600) -> None:
         """Write a .pdf, .svg or .png of exactly this width."""

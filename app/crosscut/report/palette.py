@@ -1,5 +1,6 @@
 """Colours and marker shapes. The two greys are names, which each renderer resolves for its background."""
 
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -14,8 +15,8 @@ SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "wedge")
 _DISTINCT = (
     "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#e69f00", "#5b45b5", "#999933", "#8c5a2b",
 )  # fmt: skip
-_RISING = np.array([(68, 25, 110), (59, 82, 139), (33, 145, 140), (94, 190, 98), (232, 190, 20)])
-_DIVERGING = np.array([(82, 160, 212), (245, 245, 243), (232, 125, 66)])
+_RISING = ((68, 25, 110), (59, 82, 139), (33, 145, 140), (94, 190, 98), (232, 190, 20))
+_DIVERGING = ((82, 160, 212), (245, 245, 243), (232, 125, 66))
 _ON_LIGHT = {INK: "#1f2430", MUTED: "#a3a9b3"}
 _ON_DARK = {INK: "#e6e8ec", MUTED: "#6f7682"}
 
@@ -34,15 +35,22 @@ def distinct(index: int) -> str:
 
 def rising(position: float) -> str:
     """The colour from dark to light at a position from 0 to 1."""
-    stops = np.linspace(0, 1, len(_RISING))
-    return "#" + "".join(f"{round(np.interp(position, stops, channel)):02x}" for channel in _RISING.T)
+    return _ramp(_RISING)[min(max(round(position * 200), 0), 200)]
 
 
 def diverging(position: float) -> str:
     """From blue at −1 through near white to red at 1; all pale enough to carry dark text."""
-    return "#" + "".join(f"{round(np.interp(position, (-1, 0, 1), channel)):02x}" for channel in _DIVERGING.T)
+    return _ramp(_DIVERGING)[min(max(round(position * 100 + 100), 0), 200)]
 
 
+@cache
+def _ramp(stops: tuple[tuple[int, int, int], ...]) -> list[str]:
+    places = np.linspace(0, len(stops) - 1, 201)
+    channels = [np.interp(places, range(len(stops)), channel).round() for channel in zip(*stops, strict=True)]
+    return ["#" + bytes(map(int, colour)).hex() for colour in zip(*channels, strict=True)]
+
+
+@cache
 def resolved(colour: str, dark: bool = False, text: bool = False) -> str:
     """A colour as #rrggbb. The deepest are lifted on a dark background, and the palest deepened for text on white."""
     if colour == CELL_TEXT:

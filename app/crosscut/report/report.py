@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from crosscut_analysis.types import Floats
 
+from ..data.dataset import Dataset
 from ..data.variable import Variable
 from ..errors import Notice
 from ..lazy import Item, Lazy
@@ -32,6 +33,7 @@ class Report:
     axes: Floats | None = field(default=None, repr=False)  # a map's directions as shown, for the next one to follow
     cluster_shares: tuple[float, ...] = ()  # of the clusters that the user may name
     variables: Callable[[], list[Variable]] | None = field(default=None, repr=False)  # results for each row of the data
+    dataset: Callable[[], Dataset] | None = field(default=None, repr=False)  # simulated data, to open as a survey
 
 
 def table(columns: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":

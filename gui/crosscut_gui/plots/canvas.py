@@ -85,7 +85,9 @@ class Plot(pg.PlotItem):
                     if axis.ticks is None
                     else [line for _, text in axis.ticks for line in text.split("\n")] or [""]
                 )
-                drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 + 18 * bool(axis.title))
+                drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 * any(texts) + 18 * bool(axis.title) + 2)
+            else:
+                drawn.setHeight(20 * bool(axis.title) + 2 if axis.ticks == [] else None)
 
     def _differs(self, what: str, value: Any) -> bool:
         differs = what not in self._shown or self._shown[what] != value
@@ -116,15 +118,15 @@ class Canvas(pg.GraphicsLayoutWidget):
 
     def show_figure(self, figure: Figure) -> None:
         self.figure = figure
-        shape = figure.columns, [panel.bare for panel in figure.panels], theme.is_dark()
+        shape = figure.columns, [(panel.bare, panel.span) for panel in figure.panels], theme.is_dark()
         if shape != self._shape:
             self._shape = shape
             self.setBackground(theme.colour("base"))
             self.ci.clear()
             self.ci.setContentsMargins(*((0, 0, 0, 0) if figure.panels[0].bare else (4, 8, 12, 4)))
             self.plots = [Plot(panel) for panel in figure.panels]
-            for place, plot in enumerate(self.plots):
-                self.ci.addItem(plot, *divmod(place, figure.columns))
+            for plot, (row, column, span) in zip(self.plots, figure.cells(figure.columns), strict=True):
+                self.ci.addItem(plot, row, column, colspan=span)
         for plot, panel in zip(self.plots, figure.panels, strict=True):
             plot.show_panel(panel)
 
@@ -134,7 +136,7 @@ class Canvas(pg.GraphicsLayoutWidget):
             return 0
         lists = [panel.y.ticks or () for panel in self.figure.panels]
         lines = max(len(ticks) * max((text.count("\n") + 1 for _, text in ticks), default=0) for ticks in lists)
-        rows = -(-len(lists) // self.figure.columns)
+        rows = self.figure.cells(self.figure.columns)[-1][0] + 1
         return rows * max(lines * (self.fontMetrics().height() + 1) + 85, 150)
 
     def changeEvent(self, event: QEvent) -> None:

@@ -1,16 +1,19 @@
 """Editors for plain settings: flags, words, numbers and axes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLayout, QLineEdit, QSlider, QWidget
 
 from crosscut.data.dataset import Dataset
 from crosscut.options import Options
 from crosscut.report import Report
+from crosscut.words import code_text, plain_code
 
 from ..widgets.basics import button, column, combo, label, row, tip
 
@@ -27,6 +30,7 @@ class Editor(QWidget):
 
     edited = Signal(object)
     edited_several = Signal(object)  # for an editor that sets other fields besides its own
+    tried = Signal(object)  # a value to draw but not to keep, while a handle is held
     titled = True  # whether the form puts the setting's title beside it
 
     def __init__(self, model: type[Options], name: str) -> None:
@@ -41,6 +45,13 @@ class Editor(QWidget):
     @property
     def value(self) -> Any:
         return self.context.values.get(self.name)
+
+    @property
+    def values(self) -> list[Any]:
+        """Of a setting that may hold one value or several."""
+        return (
+            list(self.value) if isinstance(self.value, list | tuple) else [self.value] if self.value is not None else []
+        )
 
     @property
     def applies(self) -> bool:
@@ -59,12 +70,13 @@ class Editor(QWidget):
         self.refresh()
         self.blockSignals(False)
 
-    def hold(self, *controls: QWidget) -> None:
+    def hold(self, *controls: QWidget, above: QLayout | None = None) -> None:
         for control in controls:
             control.setAccessibleName(self.title)
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             control.installEventFilter(self)
-        self.setLayout(row(*((control, 1) for control in controls), spacing=4))
+        line = row(*((control, 1) for control in controls), spacing=4)
+        self.setLayout(column(above, line, spacing=1) if above else line)
         self.setFocusProxy(controls[0])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -99,9 +111,7 @@ class ValueEditor(Editor):
             self.choices.addItem(self.extra["choices"].get(word, str(word).capitalize()), word)
         if self._number:
             self.choices.addItem("Fixed", "number")
-            limits = {
-                name: getattr(mark, name) for mark in _marks(self.field) for name in ("ge", "le") if hasattr(mark, name)
-            }
+            limits = _limits(self.field)
             self.spin.setDecimals(0 if self._number is int else 4)
             self.spin.setRange(limits.get("ge", 0), limits.get("le", 1e9))
             self.spin.setValue(max(1, self.spin.minimum()))
@@ -148,10 +158,54 @@ class SeveralEditor(Editor):
 
     def refresh(self) -> None:
         for word, box in self.boxes.items():
-            box.setChecked(word in self.value)
+            box.setChecked(word in self.values)
 
     def _toggle(self, word: str) -> None:
-        self.edited.emit([one for one in self.value if one != word] + [word] * (word not in self.value))
+        self.edited.emit([one for one in self.values if one != word] + [word] * (word not in self.values))
+
+
+class NumbersEditor(Editor):
+    """One number or several, typed with spaces between."""
+
+    def build(self) -> None:
+        self.text = QLineEdit()
+        self.text.setValidator(QRegularExpressionValidator(r"\s*(\d{1,9}(\.\d{1,9})?([,;]?\s+|[,;]|$))+"))
+        self.text.editingFinished.connect(self._announce)
+        self.hold(self.text)
+
+    def refresh(self) -> None:
+        if not self.text.isModified():
+            self.text.setText(", ".join(map(code_text, self.values)))
+
+    def _announce(self) -> None:
+        self.text.setModified(False)
+        self.edited.emit([plain_code(float(number)) for number in re.findall(r"[\d.]+", self.text.text())])
+
+
+class SliderEditor(Editor):
+    titled = False
+
+    def build(self) -> None:
+        self._step = 1 if self.field.annotation is int else 0.05
+        low, high = (round(_limits(self.field)[end] / self._step) for end in ("ge", "le"))
+        self.slider, self._number = QSlider(Qt.Orientation.Horizontal), label(look="heading")
+        self.slider.setRange(low, high)
+        self.slider.setPageStep(max((high - low) // 10, 1))
+        self._number.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._number.setFixedSize(60, self.fontMetrics().height())  # or each new number would lay the tab out again
+        self.slider.valueChanged.connect(self._announce)
+        self.slider.sliderReleased.connect(self._announce)
+        self.hold(self.slider, above=row(label(self.title), None, self._number))
+
+    def refresh(self) -> None:
+        if not self.slider.isSliderDown() and isinstance(self.value, int | float):
+            self.slider.setValue(round(self.value / self._step))
+            self._number.setText(code_text(self.value))
+
+    def _announce(self) -> None:
+        value = round(self.slider.value() * self._step, 2)
+        self._number.setText(code_text(value))
+        (self.tried if self.slider.isSliderDown() else self.edited).emit(value)
 
 
 class _Number(QDoubleSpinBox):
@@ -209,6 +263,10 @@ def _alternatives(annotation: Any) -> Iterator[Any]:
             yield from _alternatives(argument)
     else:
         yield None if annotation is type(None) else annotation
+
+
+def _limits(field: Any) -> dict[str, float]:
+    return {name: getattr(mark, name) for mark in _marks(field) for name in ("ge", "le") if hasattr(mark, name)}
 
 
 def _marks(field: Any) -> Iterator[Any]:

@@ -11,7 +11,17 @@ from crosscut.options import Options, Role
 
 from .. import theme
 from ..widgets.basics import button, column, framed, label
-from .editors import AxisEditor, Context, Editor, FlagEditor, FlipEditor, SeveralEditor, ValueEditor
+from .editors import (
+    AxisEditor,
+    Context,
+    Editor,
+    FlagEditor,
+    FlipEditor,
+    NumbersEditor,
+    SeveralEditor,
+    SliderEditor,
+    ValueEditor,
+)
 from .model_editors import NamesEditor, ReferencesEditor, TermsEditor
 from .pickers import CategoriesEditor, RuleEditor, RulesEditor, VariableEditor, VariablesEditor
 
@@ -26,11 +36,14 @@ _EDITORS: dict[Role | None, type[Editor]] = {
     Role.NAMES: NamesEditor,
     Role.AXIS: AxisEditor,
     Role.AXES: FlipEditor,
+    Role.SLIDER: SliderEditor,
+    Role.NUMBERS: NumbersEditor,
 }
 
 
 class Form(QWidget):
     edited = Signal(str, object)  # the setting's title, and the change
+    tried = Signal(object)  # a change to draw but not to keep
 
     def __init__(self, model: type[Options], names: Sequence[str] | None = None, more: str = "More options") -> None:
         super().__init__()
@@ -51,7 +64,8 @@ class Form(QWidget):
     def show_values(self, context: Context) -> None:
         for editor in self.editors.values():
             editor.show_value(context)
-            self._rows_of(editor).setRowVisible(editor, editor.applies)
+            needed = all(context.values.get(name) in values for name, values in editor.extra["when"].items())
+            self._rows_of(editor).setRowVisible(editor, needed and editor.applies)
         in_force = {name for name, one in self.editors.items() if one.extra["rare"] and one.value != one.field.default}
         if in_force - self._in_force:
             self._unfold(True)  # a setting that comes into force must not be out of sight
@@ -61,6 +75,7 @@ class Form(QWidget):
         self.editors[editor.name] = editor
         editor.edited.connect(partial(self._announce, editor))
         editor.edited_several.connect(partial(self.edited.emit, editor.title))
+        editor.tried.connect(lambda value: self.tried.emit({editor.name: value}))
         rows = self._rows_of(editor)
         if editor.extra["section"]:
             heading = label(editor.extra["section"], "section")

@@ -92,7 +92,7 @@ class RuleEditor(Editor):
 
     @property
     def rules(self) -> list[str]:
-        return [self.value] if isinstance(self.value, str) else list(self.value or ())
+        return [rule for rule in self.values if rule]
 
     def refresh(self) -> None:
         unset = "Choose…" if self.field.is_required() else self.extra["choices"].get("", "Everyone")

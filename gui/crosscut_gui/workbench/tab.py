@@ -57,7 +57,11 @@ class AnalysisTab(QSplitter):
         self.save_variables = button(
             "Save as variables…", look="link", tooltip="Add each respondent's results to the data."
         )
-        self._reading = framed(column(self.legend, self.headline, self.notices, self.save_variables, spacing=10))
+        self.open_as_data = button(
+            "Open as data", self._open_as_data, "link", "Analyse these answers in the other tabs."
+        )
+        links = column(self.save_variables, self.open_as_data, spacing=2)
+        self._reading = framed(column(self.legend, self.headline, self.notices, links, spacing=10))
         left = column(self.shelf, self.methods, self._purpose, self._form_slot, None, margin=10)
         for pane, stretch in (
             (scrolling(framed(left)), 0),
@@ -128,6 +132,10 @@ class AnalysisTab(QSplitter):
         if self.report:
             SaveVariablesDialog(self, self._session, self.shelf.current, self.report).open()
 
+    def _open_as_data(self) -> None:
+        if self.report and self.report.dataset:
+            self._session.simulated.emit(self.report.dataset, self.shelf.current)
+
     def _note_figure(self) -> None:
         self._figure = self.results.figures.current
         self.refresh()
@@ -150,6 +158,7 @@ class AnalysisTab(QSplitter):
             self._purpose.setText(method.purpose)
             self.form, self.view_form = Form(method.settings), Form(method.view, more="More display options")
             self.form.edited.connect(self._change_settings)
+            self.form.tried.connect(self._try_out)
             self.view_form.edited.connect(self._change_view)
             for slot, form in ((self._form_slot, self.form), (self._view_slot, self.view_form)):
                 empty(slot)
@@ -177,6 +186,8 @@ class AnalysisTab(QSplitter):
     def _change_method(self) -> None:
         method, analysis = method_named(self.methods.currentData()), self.shelf.current
         settings, view = method.settings.acceptable(analysis.settings), method.view.acceptable(analysis.view)
+        if not method.needs_data:  # the simulations give one name to a number and to a list of them
+            settings = {}
         self._edit(f"Change to {method.title}", Analysis(analysis.name, method.name, settings, view))
 
     def _cure(self, cure: Cure) -> None:
@@ -214,6 +225,7 @@ class AnalysisTab(QSplitter):
             self.headline.setText(outcome.report.headline)
             self.notices.show_notices(outcome.report.notices)
             self.save_variables.setVisible(outcome.report.variables is not None)
+            self.open_as_data.setVisible(outcome.report.dataset is not None)
             self._reading.show()
             self._show_settings(method_named(self.shelf.current.method), self.shelf.current)
 

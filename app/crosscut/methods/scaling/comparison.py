@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from crosscut_analysis.axes import procrustes
+from crosscut_analysis.moments import correlations
 from crosscut_analysis.types import Floats
 
 from ...data.sample import Sample, missing_option
 from ...errors import CrosscutError, Notice
 from ...options import option
 from ...report import Figure, Parts, Report, map_panel, padded, table
-from ...report.charts import heat_map
-from ...report.palette import diverging
+from ...report.charts import correlation_figure
 from ..account import account_table
 from ..maps import Crowd, MapView, dimension_columns
 from ..method import AnyMethod, Run
@@ -77,11 +77,11 @@ def report(comparison: Comparison, view: MapView, run: Run) -> Report:
     sample, dimensions = comparison.sample, next(iter(comparison.own.values())).shape[1]
     aligned = {name: rows * view.signs(dimensions) for name, rows in comparison.aligned.items()}
     axes = [(name, axis) for name in aligned for axis in range(dimensions)]
-    turned, own = (_correlations(rows, sample.weights) for rows in (aligned, comparison.own))
+    turned, own = (correlations(np.hstack(list(rows.values())), sample.weights) for rows in (aligned, comparison.own))
     pairs = [(a, b) for a, b in combinations(range(len(axes)), 2) if axes[a][0] != axes[b][0]]
     alike = [min(turned[a, b] for a, b in pairs if axes[a][1] == axes[b][1] == axis) for axis in range(dimensions)]
 
-    def correlations() -> "pd.DataFrame":
+    def pairs_table() -> "pd.DataFrame":
         return table(
             [
                 {"method_a": axes[a][0], "axis_a": axes[a][1] + 1, "method_b": axes[b][0], "axis_b": axes[b][1] + 1}
@@ -109,21 +109,16 @@ def report(comparison: Comparison, view: MapView, run: Run) -> Report:
             map=("Respondents", partial(_panels, comparison, aligned, view, run)),
             correlations=(
                 "Correlations",
-                partial(_heat_map, turned, [f"{_SHORT[name]} {axis + 1}" for name, axis in axes]),
+                partial(correlation_figure, turned, [f"{_SHORT[name]} {axis + 1}" for name, axis in axes]),
             ),
         ),
         tables=Parts(
-            correlations=("Correlations", correlations),
+            correlations=("Correlations", pairs_table),
             rows=("Respondents", rows),
             sample=("Rows used", partial(account_table, sample)),
         ),
         notices=[*warnings, *sample.notices],
     )
-
-
-def _correlations(rows: Mapping[str, Floats], weights: Floats) -> Floats:
-    covariance = np.cov(np.hstack(list(rows.values())).T, aweights=weights)
-    return covariance / np.sqrt(np.outer(np.diag(covariance), np.diag(covariance)))
 
 
 def _panels(comparison: Comparison, aligned: Mapping[str, Floats], view: MapView, run: Run) -> Figure:
@@ -138,13 +133,3 @@ def _panels(comparison: Comparison, aligned: Mapping[str, Floats], view: MapView
         panel = map_panel(points, f"Axis {x + 1}", f"Axis {y + 1}", title=comparison.fits[name].title)
         panels.append(replace(panel, x=replace(panel.x, limits=across), y=replace(panel.y, limits=up)))
     return Figure(panels, crowd.legend, 2 if len(panels) in (2, 4) else 3, 0.9, width_mm=183)
-
-
-def _heat_map(correlations: Floats, names: list[str]) -> Figure:
-    colours, texts = (
-        [[diverging(r) for r in line] for line in correlations],
-        [[f"{r:.2f}" for r in line] for line in correlations],
-    )
-    return Figure(
-        [heat_map(names, names, colours, texts, lambda a, b: f"{names[a]} with {names[b]}: {correlations[a, b]:.3f}")]
-    )

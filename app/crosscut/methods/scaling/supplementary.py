@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from crosscut_analysis.moments import group_means
+from crosscut_analysis.moments import correlations, group_means
 from crosscut_analysis.scaling.principal import Principal
 from crosscut_analysis.types import Floats, Ints
 
@@ -53,10 +53,10 @@ def with_supplementary(
     rows, tables = scaled.rows.coordinates, dict(scaled.tables)
     spread = np.sqrt(masses @ rows**2)
     variables = [scaled.sample.data[name] for name in settings.supplementary]
-    names, labels, means, shares, strengths, correlations = [], [], [], [], [], []
+    names, labels, means, shares, strengths, related = [], [], [], [], [], []
     for variable in variables:
         ordered = variable.kind in ("ordinal", "numeric")
-        correlations.append(_correlations(numbers([variable])[:, 0], rows, masses) if ordered else spread * np.nan)
+        related.append(_correlations(numbers([variable])[:, 0], rows, masses) if ordered else spread * np.nan)
         strengths.append(spread * np.nan)
         if variable.kind != "numeric":
             coded = categories(variable)
@@ -67,7 +67,7 @@ def with_supplementary(
             labels += coded.labels
     if variables:
         who = {"variable": list(settings.supplementary)}
-        cloud = Cloud(np.array(correlations), who, unsigned={"eta2_": np.array(strengths)})
+        cloud = Cloud(np.array(related), who, unsigned={"eta2_": np.array(strengths)})
         tables["supplementary_variables"] = "Supplementary variables", cloud
     if not means:
         return replace(scaled, tables=tables)
@@ -82,5 +82,4 @@ def _correlations(values: Floats, rows: Floats, masses: Floats) -> Floats:
     known = ~np.isnan(values) & (masses > 0)
     if known.sum() < 2 or not np.ptp(values[known]):
         return np.full(rows.shape[1], np.nan)
-    covariance = np.cov(np.column_stack([values, rows])[known].T, aweights=masses[known])
-    return covariance[0, 1:] / np.sqrt(covariance[0, 0] * np.diag(covariance)[1:])
+    return correlations(np.column_stack([values, rows])[known], masses[known])[0, 1:]
