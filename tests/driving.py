@@ -83,6 +83,22 @@ class User:
         self.click_tab(self.window.workspace.tabBar(), name)
         return self.window.workspace.tab
 
+    def lasso(self, canvas, corners):
+        """Draw around these places on the first panel's axes."""
+        marks = canvas.plots[0].marks
+        first, *rest = (canvas.mapFromScene(marks.mapToScene(QPointF(*corner))) for corner in corners)
+        self.qtbot.mousePress(canvas.viewport(), LEFT, pos=first)
+        for place in rest:
+            self.qtbot.mouseMove(canvas.viewport(), place)
+        self.qtbot.mouseRelease(canvas.viewport(), LEFT, pos=rest[-1])
+        self.wait()
+
+    def click_at(self, canvas, x, y):
+        place = canvas.mapFromScene(canvas.plots[0].marks.mapToScene(QPointF(x, y)))
+        self.qtbot.mouseMove(canvas.viewport(), place)
+        self.qtbot.mouseClick(canvas.viewport(), LEFT, pos=place)
+        self.wait()
+
     def shortcut(self, keys):
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)

@@ -5,14 +5,14 @@ import pandas as pd
 from scipy.stats import rankdata
 
 
-def planted_survey(seed, target=400, background=400, items=26, gap=2.2):
+def planted_survey(seed, target=400, background=400, items=26, gap=2.2, shift=0.3):
     """Five-point items from three shared factors; 30% of the target stand `gap` apart on the first four items."""
     random = np.random.default_rng(seed)
     people = target + background
     opinions = random.normal(size=(people, 3)) @ random.normal(0, 0.6, (3, items)) + random.normal(
         0, 0.7, (people, items)
     )
-    opinions[target:] += random.normal(0, 0.3, items)
+    opinions[target:] += random.normal(0, shift, items)
     planted = np.arange(people) < 0.3 * target
     opinions[:target, :4] += gap * (planted[:target, None] - 0.3)
     frame = pd.DataFrame(np.digitize(opinions, [-1.5, -0.5, 0.5, 1.5]) + 1, columns=item_names(items))

@@ -26,6 +26,7 @@ SETTINGS = {
     "mixture": _ACTS,
     "mixture-comparison": _GENDERS,
     "isca": _MIGRANTS,
+    "contrast-scan": {"groups": "gender", "variables": _PARTIES["variables"], "permutations": 19},
     "cmca": _PARTIES,
     "cpca": _PARTIES,
 }

@@ -1,5 +1,7 @@
 """Eigenvectors as the axes of a map."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .types import Floats
@@ -9,6 +11,31 @@ def leading_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues of a symmetric matrix, falling, and their vectors as columns."""
     values, vectors = np.linalg.eigh(matrix)  # scipy's would hold the GIL and stall the window
     return values[::-1][:count], vectors[:, ::-1][:, :count]
+
+
+def few_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
+    """`leading_eigenvectors`, three times as fast where the matrix is too small for holding the GIL to matter."""
+    if not count < len(matrix) <= 400:
+        return leading_eigenvectors(matrix, count)
+    from scipy.linalg.lapack import dsyevr, ssyevr
+
+    solver = ssyevr if matrix.dtype == np.float32 else dsyevr
+    values, vectors, found, _, failed = solver(matrix.T, range="I", il=len(matrix) - count + 1, iu=len(matrix))
+    return leading_eigenvectors(matrix, count) if failed or found != count else (values[:count][::-1], vectors[:, ::-1])
+
+
+def top_eigenvalues(times: Callable[[Floats], Floats], matrices: int, size: int, steps: int = 36) -> Floats:
+    """Of many symmetric matrices at once, by Lanczos's method. `times` multiplies each by its own row of an array."""
+    start = np.random.default_rng(0).normal(size=size).astype(np.float32)
+    current = np.tile(start / np.linalg.norm(start), (matrices, 1))
+    behind, tridiagonal = 0 * current, np.zeros((matrices, steps + 1, steps))
+    for step in range(steps):
+        following = times(current) - behind
+        along = tridiagonal[:, step, step] = np.vecdot(following, current)
+        following -= along[:, None] * current
+        length = tridiagonal[:, step + 1, step] = np.linalg.norm(following, axis=1)
+        behind, current = length[:, None] * current, following / np.maximum(length, 1e-20)[:, None]
+    return np.linalg.eigvalsh(tridiagonal[:, :-1])[:, -1]
 
 
 def with_standard_signs(axes: Floats) -> Floats:

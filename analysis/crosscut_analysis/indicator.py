@@ -1,4 +1,4 @@
-"""The indicator table of categorical answers, which is never built.
+"""The indicator table of categorical answers, which is not built unless it is small.
 
 Neighbouring variables are packed into blocks, and each respondent's answers to a block become one small number. A
 product with the table is then one look-up a block, and its cross-products are one histogram for each pair of blocks.
@@ -14,6 +14,8 @@ import numpy as np
 
 from .moments import Moments
 from .types import Floats, Ints
+
+_FEW_ROWS = 3000  # for so few, building the table after all is quicker
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,21 @@ class IndicatorTable:
             _pack(codes[run], sizes[run], slice(self.offsets[run.start], self.offsets[run.stop]))
             for run in _runs(sizes, capacity)
         ]
+        self.whole = None
+        if len(codes[0]) <= _FEW_ROWS:
+            self.whole = np.hstack([block.indicator[block.patterns] for block in self._blocks]) / self.variables
 
     def moments(self, weights: Floats, rows: Ints) -> Moments:
         weights = weights[rows]
+        if self.whole is None:
+            products = self._by_histograms(weights, rows) / self.variables**2
+        else:
+            counted = self.whole.take(rows[weights > 0], axis=0)
+            counted *= np.sqrt(weights[weights > 0])[:, None]
+            products = counted.T @ counted
+        return Moments(len(rows), float(weights.sum()), np.diag(products) * self.variables, products)
+
+    def _by_histograms(self, weights: Floats, rows: Ints) -> Floats:
         burt = np.zeros((self.offsets[-1],) * 2)
         blocks = [(block, block.patterns[rows]) for block in self._blocks]
         for block, patterns in blocks:
@@ -51,7 +65,7 @@ class IndicatorTable:
             crossed = first.indicator.T @ counts @ second.indicator
             burt[first.columns, second.columns] = crossed
             burt[second.columns, first.columns] = crossed.T
-        return Moments(len(rows), float(weights.sum()), np.diag(burt) / self.variables, burt / self.variables**2)
+        return burt
 
     def project(self, centre: Floats, directions: Floats) -> Floats:
         return self._summed(centre, lambda centred, columns: centred @ directions[columns])

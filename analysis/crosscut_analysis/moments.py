@@ -20,14 +20,21 @@ class Moments:
             self.rows + other.rows, self.weight + other.weight, self.sums + other.sums, self.products + other.products
         )
 
+    def __sub__(self, other: "Moments") -> "Moments":
+        products = self.products - other.products
+        left = np.diag(products) > 1e-12 * np.diag(self.products)  # rounding must not leave a trace of a category
+        products[~left] = products[:, ~left] = 0
+        return Moments(self.rows - other.rows, self.weight - other.weight, (self.sums - other.sums) * left, products)
+
     @property
     def mean(self) -> Floats:
         return self.sums / self.weight
 
     @property
     def covariance(self) -> Floats:
-        mean = self.mean
-        return self.products / self.weight - np.outer(mean, mean)
+        covariance = self.products * (1 / self.weight)
+        covariance -= self.mean[:, None] * self.mean
+        return covariance
 
 
 class Table(Protocol):

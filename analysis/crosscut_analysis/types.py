@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+Precision = type[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
 

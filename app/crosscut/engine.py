@@ -16,7 +16,7 @@ from .data.source import Source
 from .data.variable import Variable
 from .data.writers import write_survey
 from .errors import CrosscutError, Notice
-from .methods import Run, method_named
+from .methods import Run, method_named, sensitivity
 from .methods.method import variables_named
 from .project import Analysis, Project
 from .project.studies import require_not_a_source
@@ -69,7 +69,17 @@ class Engine:
                 report = method.report(run.stage(method.fit, method.settings, settings), view, run)
         except AnalysisError as error:
             raise CrosscutError(str(error)) from None
-        return replace(report, notices=[*report.notices, *data.notices]) if method.needs_data else report
+        if not method.needs_data:
+            return report
+        if view.sensitivity:
+            plain = analysis.without_checks()
+            changes = sensitivity.variants(method, settings, data, report)
+            report = sensitivity.with_sensitivity(
+                report, changes, lambda change: self.analyze(data, plain.with_settings(change), progress)
+            )
+        else:
+            report = replace(report, checks=[*report.checks, sensitivity.ASK])
+        return replace(report, notices=[*report.notices, *data.notices])
 
     def run(self, project: Project, progress: Progress) -> dict[str, Report]:
         data = self.dataset(project, progress)

@@ -31,3 +31,7 @@ def plain_code(code: float | str) -> int | float | str:
 def rounded(number: float) -> str:
     """Three significant digits, without an exponent for thousands."""
     return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
+
+
+def p_text(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"

@@ -23,7 +23,7 @@ def warm_up() -> None:
     """Load what the first project will need while the user is still choosing a file."""
 
     def load() -> None:
-        for module in ("crosscut_gui.workspace", "pandas"):
+        for module in ("crosscut_gui.workspace", "pandas", "scipy.linalg"):
             import_module(module)
 
     threading.Thread(target=load).start()

@@ -1,7 +1,9 @@
-"""The window's only mutable state: the project's history, its data as they now stand, and the running jobs."""
+"""The window's only mutable state: the project's history and data, the selection, and the running jobs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from crosscut.data.dataset import Dataset
@@ -9,6 +11,7 @@ from crosscut.data.steps import Step
 from crosscut.engine import Engine
 from crosscut.errors import CrosscutError
 from crosscut.project import History, Project
+from crosscut_analysis.types import Ints
 from crosscut_analysis.work import Progress
 
 from .jobs import Jobs, Stopped
@@ -18,6 +21,7 @@ class Session(QObject):
     changed = Signal()  # the project
     data_changed = Signal()  # `data` or `problem`, a moment after the steps
     simulated = Signal(object, object)  # a function that gives data to open, and the analysis that made them
+    selection_changed = Signal()
     exported = Signal(object)  # the path of a file that was written
 
     def __init__(self, jobs: Jobs, engine: Engine, project: Project, data: Dataset, path: Path | None = None) -> None:
@@ -30,6 +34,11 @@ class Session(QObject):
         self.data = data
         self.problem: CrosscutError | None = None  # why `data` are not what the steps ask for
         self._data_of = project.source, project.steps
+        self.selection: Ints = np.empty(0, int)  # row numbers, which outlast filters and recodes
+
+    def select(self, rows: Ints | Sequence[int] = ()) -> None:
+        self.selection = np.asarray(rows, int)
+        self.selection_changed.emit()
 
     @property
     def project(self) -> Project:

@@ -10,9 +10,11 @@ def test_a_slider_redraws_while_held_and_its_data_open_in_the_other_tabs(user, q
     handle = QPoint(8 + (slider.width() - 16) * 280 // 4980, slider.height() // 2)
     assert slider.height() >= 14
     qtbot.mousePress(slider, LEFT, pos=handle)
-    qtbot.mouseMove(slider, handle + QPoint(30, 0))
+    for step in (10, 20, 30):
+        qtbot.mouseMove(slider, handle + QPoint(step, 0))
     user.wait()
-    assert tab.results.canvas.figure is not before and not user.session.is_modified
+    assert slider.isSliderDown() and not user.session.is_modified
+    assert tab.results.canvas.figure is not before
     qtbot.mouseRelease(slider, LEFT, pos=handle + QPoint(30, 0))
     user.wait()
     people = tab.shelf.current.settings["persons"]

@@ -7,9 +7,10 @@ from operator import add
 import numpy as np
 
 from ..moments import Moments
-from ..types import AnalysisError, Flags, Floats
+from ..resampling import numbered_units
+from ..types import AnalysisError, Flags, Floats, Ints
 from ..work import Progress
-from .contrast import Contrast, Groups, variance_along
+from .contrast import Contrast, Groups
 
 ALPHA_CEILING = 1000.0
 ALPHA_GRID = np.concatenate([[0], np.geomspace(0.25, ALPHA_CEILING, 13)])
@@ -34,7 +35,9 @@ class HeldOut:
         return int(np.where(self.flat, -np.inf, self.ratios).argmax())
 
 
-def held_out_alpha(groups: Groups, whole: Contrast, dimensions: int, seed: int, progress: Progress) -> HeldOut:
+def held_out_alpha(
+    groups: Groups, whole: Contrast, dimensions: int, seed: int, progress: Progress, alphas: Floats = ALPHA_GRID
+) -> HeldOut:
     smallest = min(len(groups.target), len(groups.background))
     if smallest < 2 * FOLDS:
         raise AnalysisError(
@@ -42,27 +45,22 @@ def held_out_alpha(groups: Groups, whole: Contrast, dimensions: int, seed: int, 
             "Widen that group, or give α as a number."
         )
     random = np.random.default_rng(seed)
-    folds = [
-        np.sort(fold)
-        for rows in (groups.target, groups.background)
-        for fold in np.array_split(random.permutation(rows), FOLDS)
-    ]
+    folds = [fold for rows in (groups.target, groups.background) for fold in _folds(rows, groups.units, random)]
     moments = progress.map("Counting answers", lambda rows: groups.table.moments(groups.weights, rows), folds)
     targets, backgrounds = moments[:FOLDS], moments[FOLDS:]
 
     def variances(fold: int) -> Floats:
         contrast = Contrast(_without(targets, fold), _without(backgrounds, fold), groups.form)
-        unseen = contrast.scaled_covariances(targets[fold], backgrounds[fold])
+        unseen = contrast.variances(targets[fold], backgrounds[fold])
         sums = []
-        for alpha in ALPHA_GRID:
+        for alpha in alphas:
             progress.check()
-            vectors = contrast.axes(alpha, dimensions).vectors
-            sums.append([variance_along(vectors, covariance).sum() for covariance in unseen])
+            sums.append(unseen(contrast.axes(alpha, dimensions)))
         return np.array(sums)
 
     target, background = np.mean(progress.map("Choosing α", variances, range(FOLDS)), axis=0).T
-    flat = progress.map("Choosing α", lambda alpha: whole.has_flat_axis(alpha, dimensions), ALPHA_GRID.tolist())
-    return HeldOut(ALPHA_GRID, target, background, np.array(flat) & (ALPHA_GRID > 0))
+    flat = progress.map("Choosing α", lambda alpha: whole.has_flat_axis(alpha, dimensions), alphas.tolist())
+    return HeldOut(alphas, target, background, np.array(flat) & (alphas > 0))
 
 
 def trace_ratio_alpha(contrast: Contrast, dimensions: int, progress: Progress) -> float:
@@ -78,6 +76,13 @@ def trace_ratio_alpha(contrast: Contrast, dimensions: int, progress: Progress) -
             break
         alpha = following
     return alpha
+
+
+def _folds(rows: Ints, units: Ints | None, random: np.random.Generator) -> list[Ints]:
+    """Sampling units stay whole, if there are enough of them to fill the folds."""
+    own = numbered_units(rows, units)
+    own = own if own.max() >= 2 * FOLDS - 1 else np.arange(len(rows))
+    return [rows[np.isin(own, fold)] for fold in np.array_split(random.permutation(own.max() + 1), FOLDS)]
 
 
 def _without(folds: list[Moments], fold: int) -> Moments:

@@ -1,12 +1,13 @@
 """The contrast of two groups: all that does not depend on α, and the axes for any α."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..axes import leading_eigenvectors, with_standard_signs
+from ..axes import few_eigenvectors, with_standard_signs
 from ..moments import Moments, Table
-from ..types import AnalysisError, Floats, Ints
+from ..types import AnalysisError, Floats, Ints, Precision
 from .forms import Form
 
 
@@ -25,36 +26,61 @@ class Axes:
 
 
 class Contrast:
-    """S_T and S_B in the space that is searched, so that a new α costs one small eigenproblem."""
+    """S_T and S_B of the active columns, so that a new α costs one small eigenproblem."""
 
-    def __init__(self, target: Moments, background: Moments, form: Form) -> None:
+    def __init__(self, target: Moments, background: Moments, form: Form, precision: Precision = np.float64) -> None:
+        """Single precision is enough for a resample."""
         self.form = form
         self.target, self.background = target, background
         self.target_scaling, self.background_scaling = form.scalings(target, background)
         self.background_factor = form.background_factor(target, background)
-        scatter = self.scaled_covariances(target, background)
-        self._basis = np.eye(len(target.sums)) if form.as_published else _range_of(scatter[0] + scatter[1])
-        self._target, self._background = (self._basis.T @ matrix @ self._basis for matrix in scatter)
+        self._active = np.flatnonzero(self.target_scaling.scale + self.background_scaling.scale + form.as_published)
+        self._precision = precision
+        self._target, self._background = self._scatters(target, background)
+        self._range: Floats | None = None
+
+    @property
+    def _basis(self) -> Floats:
+        """Of the space that is searched. Most fits never need it."""
+        if self._range is None:
+            self._range = (
+                np.eye(len(self._active)) if self.form.as_published else _range_of(self._target + self._background)
+            )
+        return self._range
 
     @property
     def rank(self) -> int:
         return self._basis.shape[1]
 
-    def scaled_covariances(self, target: Moments, background: Moments) -> tuple[Floats, Floats]:
-        """S_T and S_B of any rows, such as held-out ones, under this contrast's scaling."""
-        in_target, in_background = self.target_scaling.scale, self.background_scaling.scale
-        return (
-            target.covariance * np.outer(in_target, in_target),
-            background.covariance * np.outer(in_background, in_background),
-        )
+    @property
+    def strength(self) -> float:
+        """The top eigenvalue at α = 1, or 0 if it is negative."""
+        return float(few_eigenvectors(self._target - self.background_factor * self._background, 1)[0].max(initial=0))
+
+    def variances(self, target: Moments, background: Moments) -> Callable[[Axes], list[float]]:
+        """A function that gives two groups' variance along axes, for any rows such as held-out ones."""
+        scatters = self._scatters(target, background)
+        return lambda axes: [variance_along(axes.vectors[self._active], scatter).sum() for scatter in scatters]
+
+    def _scatters(self, target: Moments, background: Moments) -> tuple[Floats, Floats]:
+        how = self._active, self._precision
+        return self.target_scaling.scatter(target, *how), self.background_scaling.scatter(background, *how)
 
     def axes(self, alpha: float, dimensions: int) -> Axes:
         """The leading eigenvectors of S_T − α·r·S_B; fewer than `dimensions` where the rank is lower."""
-        difference = self._target - alpha * self.background_factor * self._background
-        eigenvalues, vectors = leading_eigenvectors(difference, dimensions)
+        difference = self._target - float(alpha * self.background_factor) * self._background
+        eigenvalues, vectors = few_eigenvectors(difference, dimensions)
+        # Directions in which neither group varies have the eigenvalue 0, and must not be taken for axes.
+        if eigenvalues.min(initial=np.inf) < 20 * np.finfo(self._precision).eps * (1 + alpha) * (
+            1 + np.trace(self._target)
+        ):
+            eigenvalues, vectors = few_eigenvectors(self._basis.T @ difference @ self._basis, dimensions)
+            vectors = self._basis @ vectors
         target, background = (variance_along(vectors, matrix) for matrix in (self._target, self._background))
         spread = np.sqrt(np.abs(eigenvalues) if self.form.as_published else target)
-        return Axes(alpha, with_standard_signs(self._basis @ vectors), eigenvalues, target, background, spread)
+        whole = np.zeros((len(self.target.sums), vectors.shape[1]))
+        whole[self._active] = vectors
+        return Axes(alpha, with_standard_signs(whole), eigenvalues, target, background, spread)
 
     def has_flat_axis(self, alpha: float, dimensions: int) -> bool:
         """Whether the target varies along some axis less than a fifth as much as along an average direction.
@@ -74,6 +100,7 @@ class Groups:
     target: Ints  # row positions
     background: Ints
     form: Form
+    units: Ints | None = None  # (n,) sampling units
 
     def contrast(self, dimensions: int) -> Contrast:
         target, background = (self.table.moments(self.weights, rows) for rows in (self.target, self.background))
@@ -101,4 +128,4 @@ def variance_along(vectors: Floats, covariance: Floats) -> Floats:
 
 def _range_of(matrix: Floats) -> Floats:
     values, vectors = np.linalg.eigh(matrix)
-    return vectors[:, values > 1e-10 * max(values[-1], 1e-6)]
+    return vectors[:, values > max(1e-10, 20 * np.finfo(matrix.dtype).eps) * values.max(initial=1e-6)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..moments import Moments
 from ..scaling.principal import inverse_root
-from ..types import Flags, Floats
+from ..types import Flags, Floats, Ints, Precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +16,15 @@ class Scaling:
 
     centre: Floats
     scale: Floats
+
+    def scatter(self, rows: Moments, columns: Ints, precision: Precision = np.float64) -> Floats:
+        """The covariances of these columns, once scaled."""
+        scale, scatter = self.scale[columns], rows.products.take(columns, 0).take(columns, 1)
+        mean = rows.mean[columns]
+        scatter -= rows.sums[columns, None] * mean
+        scatter, scale = scatter.astype(precision, copy=False), (scale / np.sqrt(rows.weight)).astype(precision)
+        scatter *= scale[:, None] * scale
+        return scatter
 
 
 class Form(Protocol):
@@ -50,7 +59,7 @@ class CategoryForm:
     def _scale(self, group: Moments, rare: float) -> Floats:
         masses = group.mean
         # Rounding must not decide the fate of a category that has exactly the threshold's share.
-        active = (masses > 0) & (masses * self.variables >= rare - 1e-12) & ~self.passive
+        active = (masses > 0) & (masses * self.variables >= rare * (1 - 1e-6)) & ~self.passive
         return inverse_root(masses, active)
 
 

@@ -6,11 +6,10 @@ correlation that all share. It holds their square roots, so that wherever accele
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from ..types import Floats
+from ..types import Floats, Precision
 from .counts import Counts
 
 _FLOOR = 1e-12
@@ -24,7 +23,7 @@ class Mixture:
     counts: Counts
     varied: bool = False
     pruning: bool = False  # EM-MML's update of the mixing shares, and its message length as the loss
-    precision: type[np.floating[Any]] = np.float64
+    precision: Precision = np.float64
 
     def random_starts(self, starts: int, components: int, random: np.random.Generator) -> Floats:
         """Each component begins near one unit."""

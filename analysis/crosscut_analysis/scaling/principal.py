@@ -1,6 +1,7 @@
 """PCA, CA and MCA: the principal axes of a table whose columns have been scaled."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,9 +16,13 @@ class Principal:
     scale: Floats  # (K,); 0 for a passive column
     eigenvalues: Floats  # all that are not zero
     vectors: Floats  # (K, d); fewer axes than asked for where the rank is lower
-    rows: Floats  # (n, d) principal coordinates, of supplementary rows too
+    table: Table
     masses: Floats  # (n,) summing to 1; 0 for a supplementary row
-    squared_distances: Floats  # (n,) from the centre
+
+    @cached_property
+    def rows(self) -> Floats:
+        """Principal coordinates, of supplementary rows too."""
+        return self.table.project(self.moments.mean, self.vectors * self.scale[:, None])
 
     @property
     def spread(self) -> Floats:
@@ -38,7 +43,7 @@ class Principal:
 
     @property
     def row_cos2(self) -> Floats:
-        return _ratio(self.rows**2, self.squared_distances)
+        return _ratio(self.rows**2, self.table.squared_distances(self.moments.mean, self.scale))
 
     @property
     def row_contributions(self) -> Floats:
@@ -60,8 +65,7 @@ def principal_axes(
     vectors = with_standard_signs(vectors[:, : min(dimensions, len(values))]) * (scale > 0)[:, None]
     masses = np.zeros(len(weights))
     masses[active] = weights[active] / moments.weight
-    rows = table.project(moments.mean, vectors * scale[:, None])
-    return Principal(moments, scale, values, vectors, rows, masses, table.squared_distances(moments.mean, scale))
+    return Principal(moments, scale, values, vectors, table, masses)
 
 
 def pca(values: Floats, weights: Floats, active: Ints, dimensions: int) -> Principal:
@@ -72,9 +76,9 @@ def pca(values: Floats, weights: Floats, active: Ints, dimensions: int) -> Princ
 
 
 def correspondence(counts: Floats, weights: Floats, active: Ints, dimensions: int) -> Principal:
-    """No row may be all zero. A column that is becomes passive."""
+    """A row that is all zero must not be active, and has no place. Such a column becomes passive."""
     totals = counts.sum(axis=1)
-    table, masses = NumberTable(counts / totals[:, None]), weights * totals
+    table, masses = NumberTable(counts / np.where(totals > 0, totals, np.nan)[:, None]), weights * totals
     moments = table.moments(masses, active)
     return principal_axes(table, masses, active, moments, inverse_root(moments.mean, moments.mean > 0), dimensions)
 

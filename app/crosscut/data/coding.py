@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from crosscut_analysis.indicator import IndicatorTable
 from crosscut_analysis.types import Floats, Ints
 
 from ..errors import CrosscutError, Cure
@@ -53,6 +54,10 @@ def all_categories(variables: Sequence[Variable]) -> list[Categories]:
     coded = [categories(variable) for variable in variables]
     require_few_columns(sum(len(one.codes) for one in coded))
     return coded
+
+
+def indicator_table(coded: Sequence[Categories]) -> IndicatorTable:
+    return IndicatorTable([one.cells for one in coded], [len(one.codes) for one in coded])
 
 
 def require_few_columns(count: int) -> None:

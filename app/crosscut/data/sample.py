@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from crosscut_analysis.types import Flags, Floats, Ints
 
 from ..errors import CrosscutError, Cure, Notice
-from ..options import Options, RuleText, VariableName, VariableNames, option
+from ..options import Options, Role, RuleText, VariableName, VariableNames, option
 from ..words import code_text, counted, listed
 from .dataset import Dataset
 from .rules import Choice, choice_of, group_name, selected
@@ -26,6 +26,9 @@ class SampleSettings(Options):
         "Weight", 'The survey weight. Unless you choose, it is the one declared for the data; "" is none.', None
     )
     where: RuleText = option("Only where", "Analyse only the rows that meet this rule.", "", rare=True)
+    without: Annotated[tuple[int, ...], Role.NUMBERS] = option(
+        "Without rows", "Leave out the respondents with these row numbers.", (), rare=True
+    )
     seed: int = option("Seed", "The same seed gives the same random draws, and so the same result.", 0, rare=True, ge=0)
 
 
@@ -123,6 +126,8 @@ def draw_sample(
     rows = Rows(len(data))
     if settings.where:
         rows.keep(_meeting("where", settings.where, data, rows.kept), f"Outside the rule “{settings.where}”")
+    if settings.without and (lost := rows.keep(~np.isin(data.row_numbers, settings.without), "Removed by row number")):
+        rows.notices.append(Notice(f"Left out by row number: {lost:,}.", Cure("Bring them back", {"without": None})))
     rules = groups or {}
     members = {role: _meeting(role, rule, data, rows.kept) for role, rule in rules.items()}
     _require_separate(members)

@@ -1,14 +1,14 @@
 """The registry of methods."""
 
 from ..errors import unknown
-from .contrastive import CMCA, CPCA
+from .contrastive import CMCA, CPCA, SCAN
 from .isca import ISCA
 from .method import AnyMethod, Method, Run
 from .mixture import MIXTURE, MIXTURE_COMPARISON
 from .scaling import SCALING_COMPARISON, SCALING_METHODS
 from .unfolding import UNFOLDING
 
-_ALL: list[AnyMethod] = [*SCALING_METHODS, SCALING_COMPARISON, CMCA, CPCA, ISCA, MIXTURE, MIXTURE_COMPARISON]
+_ALL: list[AnyMethod] = [*SCALING_METHODS, SCALING_COMPARISON, CMCA, CPCA, SCAN, ISCA, MIXTURE, MIXTURE_COMPARISON]
 METHODS = {method.name: method for method in (*_ALL, *UNFOLDING)}
 
 

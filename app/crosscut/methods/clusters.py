@@ -1,7 +1,7 @@
 """What the methods that find clusters share: names for them, and memberships as variables."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from crosscut_analysis.types import Floats, Ints
 from ..data.sample import Sample
 from ..data.variable import Variable
 from ..errors import Cure, Notice
-from ..options import Options, Role, option
+from ..options import Role, option
 from ..words import listed
+from .method import ResultView, Variants
 
 
-class ClusterView(Options):
+class ClusterView(ResultView):
     names: Annotated[tuple[str, ...], Role.NAMES] = option(
         "Cluster names", "What to call the clusters in figures, tables and saved variables.", ()
     )
@@ -38,6 +39,11 @@ class ClusterView(Options):
             return []
         text = f"The clusters have changed since you named them ({listed(filter(None, self.names))})."
         return [Notice(text, Cure("Use these names again", view=naming(self.names, shares)))]
+
+
+def nearby_counts(summary: Mapping[str, Any]) -> Variants:
+    counts = (summary["clusters"] - 1, summary["clusters"] + 1)
+    return {f"{count} clusters": {"clusters": count} for count in counts if count > 1}
 
 
 def naming(names: Sequence[str], shares: Sequence[float]) -> dict[str, list[str] | list[float]]:

@@ -14,12 +14,14 @@ from ..data.dataset import Dataset
 from ..data.sample import Sample
 from ..data.variable import Variable
 from ..errors import CrosscutError, Cure
-from ..options import Options, Role, VariableName, option
-from ..report import Key, Labels, Line, Mark, Points, Report, padded
+from ..options import Role, VariableName, option
+from ..report import Key, Labels, Line, Mark, People, Points, Report, padded
 from ..report.colouring import colouring, group_keys
 from ..report.palette import INK, MUTED, distinct
 from ..words import shortened
+from .method import ResultView
 
+CHI2_95 = 5.991  # the 95% point of χ² with two degrees of freedom
 _SUMMARIES = {
     "means": "Group mean",
     "concentration": "Group mean, with the concentration ellipse (86% of a normal cloud)",
@@ -27,7 +29,7 @@ _SUMMARIES = {
 }
 
 
-class ColourView(Options):
+class ColourView(ResultView):
     colour_by: VariableName = option("Colour by", "Colour the respondents by their answer to any variable.", None)
 
 
@@ -70,6 +72,20 @@ def score_variables(sample: Sample, coordinates: Floats, method: str) -> list[Va
     ]
 
 
+def people_of(sample: Sample, data: Dataset, coordinates: Floats, variables: Sequence[str]) -> People:
+    """The first group, or everyone."""
+    name, own = (sample.groups[0].name, sample.groups[0].members) if sample.groups else ("the map", slice(None))
+    return People(name, data, sample.positions[own], sample.weights[own], coordinates[own], variables)
+
+
+def ellipse(centre: Floats, shape: Floats, colour: str, width: float) -> Line:
+    """The points at Mahalanobis distance 1 under a 2 × 2 matrix."""
+    values, vectors = np.linalg.eigh(shape)
+    angles = np.linspace(0, 2 * np.pi, 73)
+    outline = vectors * np.sqrt(np.maximum(values, 0)) @ np.array([np.cos(angles), np.sin(angles)])
+    return Line(outline[0] + centre[0], outline[1] + centre[1], colour, width)
+
+
 class Crowd:
     """A sample's respondents, sorted into the classes that a map colours.
 
@@ -107,17 +123,17 @@ class Crowd:
         opacity = float(np.interp(crowding, [2, 3, 4, 5], [0.85, 0.7, 0.5, 0.3]))
         ordered = sorted(self._classes, key=lambda one: (one[0].colour != MUTED, -len(one[1])))
         thinned = [(key, rows[::every]) for key, rows in ordered]
-        return [
-            Points(x[rows], y[rows], key.colour or INK, key.shape, size, opacity, self._describer(rows, x, y))
-            for key, rows in thinned
-        ]
+        numbers, drawn = self._sample.data.row_numbers, []
+        for key, rows in thinned:
+            look = key.colour or INK, key.shape, size, opacity
+            drawn.append(Points(x[rows], y[rows], *look, self._describer(rows, x, y), rows=numbers[rows]))
+        return drawn
 
     def summaries(self, rows: Floats, kind: str) -> tuple[list[Mark], list[Key]]:
         """Each class's weighted mean, and around it a "concentration" or "confidence" ellipse."""
         if kind == "none":
             return [], []
         marks: list[Mark] = []
-        circle = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
         units = self._sample.units
         for key, members in self._classes:
             shares, colour = self._sample.weights[members] / self._sample.weights[members].sum(), key.colour or INK
@@ -125,11 +141,8 @@ class Crowd:
             if kind != "means" and len(members) > 2:
                 offsets = rows[members] - mean
                 pulls = unit_totals(offsets * shares[:, None], None if units is None else units[members])
-                # Twice the SD, or the 95% point of χ² with two degrees of freedom.
-                shape = 4 * (offsets.T * shares) @ offsets if kind == "concentration" else 5.991 * pulls.T @ pulls
-                values, vectors = np.linalg.eigh(shape)
-                outline = vectors * np.sqrt(np.maximum(values, 0)) @ np.array([circle.real, circle.imag])
-                marks.append(Line(outline[0] + mean[0], outline[1] + mean[1], colour, 1.1))
+                shape = 4 * (offsets.T * shares) @ offsets if kind == "concentration" else CHI2_95 * pulls.T @ pulls
+                marks.append(ellipse(mean, shape, colour, 1.1))
             x, y = mean[:1], mean[1:]
             marks += [Points(x, y, INK, "diamond", 7), Points(x, y, colour, "diamond", 5)]
             marks.append(Labels(x, y, [shortened(key.text.rpartition(" (")[0], 30)], [colour]))

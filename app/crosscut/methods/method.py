@@ -1,8 +1,8 @@
 """What a method declares. Forms, recipes and the API all derive from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from crosscut_analysis.work import Progress
 
@@ -11,12 +11,13 @@ from ..data.dataset import Dataset
 from ..data.rules import names_in
 from ..data.terms import MINORITY, factors
 from ..errors import CrosscutError
-from ..options import Options, Role
+from ..options import Options, Role, option
 from ..report import Report
 
 Settings = TypeVar("Settings", bound=Options)
 View = TypeVar("View", bound=Options)
 Result = TypeVar("Result")
+Variants = Mapping[str, Mapping[str, Any]]  # changes to settings, by what they are called
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,17 @@ class Run:
         return self.cache.get(key, lambda: work(self, narrowed))
 
 
+class ResultView(Options):
+    """The view options of every method that takes data."""
+
+    sensitivity: Annotated[bool, Role.HIDDEN] = option(
+        "Sensitivity",
+        "Rerun with other weights, missing-answer rules and main settings, and compare.",
+        False,
+        shows="sensitivity",
+    )
+
+
 @dataclass(frozen=True)
 class Method(Generic[Settings, View, Result]):
     name: str
@@ -50,6 +62,7 @@ class Method(Generic[Settings, View, Result]):
     view: type[View]  # a change only redraws
     fit: Callable[[Run, Settings], Result]
     report: Callable[[Result, View, Run], Report]
+    nearby: Callable[[Mapping[str, Any]], Variants] = lambda summary: {}  # other values of its main setting
 
     @property
     def needs_data(self) -> bool:

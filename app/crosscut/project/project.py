@@ -21,6 +21,10 @@ class Analysis:
     def with_view(self, changes: Mapping[str, Any]) -> Self:
         return replace(self, view=_merged(self.view, changes))
 
+    def without_checks(self) -> Self:
+        """The same fit, without the resampling and reruns that take a hundred times as long."""
+        return self.with_settings({"permutations": None, "bootstrap": None}).with_view({"sensitivity": None})
+
 
 @dataclass(frozen=True)
 class Project:

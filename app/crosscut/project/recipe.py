@@ -89,6 +89,11 @@ def recipe_text(project: Project) -> str:
     return "\n".join(parts)
 
 
+def good_name(text: str) -> str:
+    """The nearest name that a folder can have, with room for a number after it."""
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", text)[:70].strip(". ") or "Untitled"
+
+
 def require_good_name(name: object) -> str:
     if not isinstance(name, str) or not _FOLDER_NAME.fullmatch(name):
         raise CrosscutError(

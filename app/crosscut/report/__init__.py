@@ -1,7 +1,7 @@
 """Results as plain data: figures, tables and notices."""
 
 from .figure import Axis, Figure, Key, Labels, Line, Mark, Panel, Points, Rectangles, map_panel, padded
-from .report import Parts, Report, table
+from .report import Parts, People, Report, table
 
 __all__ = [
     "Axis",
@@ -12,6 +12,7 @@ __all__ = [
     "Mark",
     "Panel",
     "Parts",
+    "People",
     "Points",
     "Rectangles",
     "Report",

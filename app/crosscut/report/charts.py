@@ -2,7 +2,9 @@
 
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -50,12 +52,15 @@ def heat_map(
     colours: Sequence[Sequence[str]],
     texts: Sequence[Sequence[str]],
     describe: Callable[[int, int], str],
+    choose: Callable[[int, int], Mapping[str, Any]] | None = None,
 ) -> Panel:
     down, across = np.indices((len(rows), len(columns))).reshape(2, -1)
     edges = across - 0.48, across + 0.48, -down - 0.47, -down + 0.47
     cells = Rectangles(
         *edges, list(chain(*colours)), lambda cell: describe(down[cell], across[cell]), list(chain(*texts))
     )
+    if choose:
+        cells = replace(cells, choose=lambda cell: choose(down[cell], across[cell]))
     letters = max(64 // len(columns), 3)
     ticks = [(float(place), shortened(name, letters)) for place, name in enumerate(columns)]
     if len({text for _, text in ticks}) < len(ticks):  # cut so short that they cannot be told apart

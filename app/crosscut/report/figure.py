@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Floats, Ints
 
 from .palette import INK, Shape
 
@@ -23,6 +23,8 @@ class Points:
     opacity: float = 1.0
     describe: Callable[[int], str] | None = None  # the hover text of a point
     choose: Callable[[int], Mapping[str, Any]] | None = None  # the settings that a click on it chooses
+    rows: Ints | None = None  # where the points are respondents, their row numbers
+    members: Callable[[int], Ints] | None = None  # the row numbers of the respondents whom a point stands for
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,7 @@ class Rectangles:
     colours: Sequence[str]
     describe: Callable[[int], str] | None = None
     texts: Sequence[str] = ()  # written in their middles
+    choose: Callable[[int], Mapping[str, Any]] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +84,10 @@ class Panel:
     bare: bool = False  # a thumbnail, without axes
     settings: Mapping[str, Any] = field(default_factory=dict)  # what a click on it chooses
     span: int = 1  # how many of the figure's columns it takes
+
+    @property
+    def shows_respondents(self) -> bool:
+        return not self.bare and any(isinstance(mark, Points) and mark.rows is not None for mark in self.marks)
 
 
 @dataclass(frozen=True)

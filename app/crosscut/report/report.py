@@ -1,12 +1,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Floats, Ints
 
 from ..data.dataset import Dataset
 from ..data.variable import Variable
-from ..errors import Notice
+from ..errors import Cure, Notice
 from ..lazy import Item, Lazy
 from .figure import Figure
 
@@ -22,6 +23,21 @@ class Parts(Lazy[Item]):
         super().__init__({name: build for name, (_, build) in present.items()})
         self.titles = {name: title for name, (title, _) in present.items()}
 
+    def plus(self, **parts: tuple[str, Callable[[], Item]] | None) -> "Parts[Item]":
+        return Parts(**{name: (self.titles[name], partial(self.__getitem__, name)) for name in self}, **parts)
+
+
+@dataclass(frozen=True, eq=False)
+class People:
+    """Those on a map whose inner divisions are of interest."""
+
+    name: str
+    data: Dataset
+    positions: Ints  # in the data
+    weights: Floats
+    coordinates: Floats  # on the axes that are shown
+    variables: Sequence[str]
+
 
 @dataclass(frozen=True, eq=False)
 class Report:
@@ -34,6 +50,8 @@ class Report:
     cluster_shares: tuple[float, ...] = ()  # of the clusters that the user may name
     variables: Callable[[], list[Variable]] | None = field(default=None, repr=False)  # results for each row of the data
     dataset: Callable[[], Dataset] | None = field(default=None, repr=False)  # simulated data, to open as a survey
+    people: Callable[[], People] | None = field(default=None, repr=False)
+    checks: Sequence[Cure] = field(default=(), repr=False)  # further work that one click asks for, or puts away
 
 
 def table(columns: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":

@@ -3,15 +3,19 @@
 import html
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from crosscut.report import Axis, Figure, Panel
 from crosscut.words import shortened
+from crosscut_analysis.types import Flags, Ints
 
 from .. import theme
 from ..widgets.basics import tip
+from .lasso import Lasso
 from .marks import Marks
 
 
@@ -105,12 +109,16 @@ class Plot(pg.PlotItem):
 
 class Canvas(pg.GraphicsLayoutWidget):
     chosen = Signal(object)  # the settings that a click chose
+    selected = Signal(object)  # row numbers
 
     def __init__(self) -> None:
         super().__init__()
         self.figure: Figure | None = None
         self.plots: list[Plot] = []
         self._shape: Any = None
+        self.lassoing = False  # whether a plain drag draws a lasso, as one with Shift always does
+        self._lasso: Lasso | None = None
+        self._lit: Flags | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setBackground(theme.colour("base"))
         self.scene().sigMouseMoved.connect(self._hover)
@@ -128,7 +136,53 @@ class Canvas(pg.GraphicsLayoutWidget):
             for plot, (row, column, span) in zip(self.plots, figure.cells(figure.columns), strict=True):
                 self.ci.addItem(plot, row, column, colspan=span)
         for plot, panel in zip(self.plots, figure.panels, strict=True):
+            plot.marks.lit = self._lit
             plot.show_panel(panel)
+
+    def light(self, rows: Ints) -> None:
+        """Show these respondents as selected."""
+        self._lit = np.bincount(rows, minlength=rows.max() + 2) > 0 if len(rows) else None
+        for plot in self.plots:
+            plot.marks.lit = self._lit
+            plot.marks.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.mapToScene(event.position().toPoint())
+        plot, wanted = self._plot_at(place), self.lassoing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if wanted and plot and plot.marks.panel.shows_respondents and event.button() == Qt.MouseButton.LeftButton:
+            self._drop_lasso()
+            self._lasso = Lasso(plot.marks, place)
+            self.scene().addItem(self._lasso)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._lasso:
+            self._lasso.extend(self.mapToScene(event.position().toPoint()))
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not (lasso := self._lasso):
+            super().mouseReleaseEvent(event)
+            return
+        self._drop_lasso()
+        if lasso.marks.scene():  # a new figure may have come meanwhile
+            rows = (
+                lasso.marks.members(lasso.polygon().first())
+                if lasso.is_a_click
+                else lasso.marks.enclosed(lasso.polygon())
+            )
+            self._select(np.empty(0, int) if rows is None else rows, event.modifiers())
+
+    def _drop_lasso(self) -> None:
+        if self._lasso:
+            self.scene().removeItem(self._lasso)
+        self._lasso = None
+
+    def _select(self, rows: Ints, keys: Qt.KeyboardModifier) -> None:
+        adding = keys & Qt.KeyboardModifier.ControlModifier
+        self.selected.emit(np.union1d(rows, np.flatnonzero(self._lit)) if adding and self._lit is not None else rows)
 
     def height_needed(self) -> int:
         """Enough that no line of a list runs into the next."""
@@ -150,7 +204,9 @@ class Canvas(pg.GraphicsLayoutWidget):
     def _hover(self, place: QPointF) -> None:
         plot, text = self._plot_at(place), ""
         clickable = plot is not None and bool(plot.marks.choice(place))
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        lassoing = self.lassoing and plot is not None and plot.marks.panel.shows_respondents
+        plain = Qt.CursorShape.CrossCursor if lassoing else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else plain)
         if plot and not plot.marks.panel.bare and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             text = plot.marks.describe(place)
         QToolTip.showText(self.viewport().mapToGlobal(self.mapFromScene(place)), tip(text), self)
@@ -161,3 +217,5 @@ class Canvas(pg.GraphicsLayoutWidget):
                 self.chosen.emit(settings)
             elif event.double():
                 plot.show_whole()
+            elif (rows := plot.marks.members(event.scenePos())) is not None:
+                self._select(rows, event.modifiers())

@@ -1,18 +1,19 @@
 """One item inside pyqtgraph's axes that paints a whole panel. The stock scatter item is twenty times slower."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QApplication
 
 from crosscut.report import Line, Panel, Points, Rectangles
 from crosscut.report.labels import place_labels
 from crosscut.report.palette import CELL_TEXT, MUTED
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Flags, Floats, Ints
 
 from .. import theme
 from .painting import PIXELS_PER_POINT, ink, paint_points
@@ -24,6 +25,7 @@ class Marks(pg.GraphicsObject):
     def __init__(self, panel: Panel) -> None:
         super().__init__()
         self.panel = panel
+        self.lit: Flags | None = None  # by row number, whether a respondent is selected; the last is False
 
     def boundingRect(self) -> QRectF:
         return self.viewRect() or QRectF()
@@ -44,10 +46,17 @@ class Marks(pg.GraphicsObject):
                 painter.drawLine(QLineF(origin.x(), frame.top(), origin.x(), frame.bottom()))
             if panel.y.guide is not None:
                 painter.drawLine(QLineF(frame.left(), origin.y(), frame.right(), origin.y()))
+        on_top = []
         for mark in panel.marks:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, isinstance(mark, Line))
             if isinstance(mark, Points):
-                paint_points(painter, mark, *_pixels(transform, mark.x, mark.y), frame)
+                x, y = _pixels(transform, mark.x, mark.y)
+                if self.lit is None or mark.rows is None:
+                    paint_points(painter, mark, x, y, frame)
+                else:
+                    lit = self.lit.take(mark.rows, mode="clip")
+                    paint_points(painter, replace(mark, opacity=mark.opacity * 0.22), x[~lit], y[~lit], frame)
+                    on_top.append((replace(mark, opacity=1, size=mark.size * 1.2), x[lit], y[lit]))
             elif isinstance(mark, Line):
                 style = Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine
                 pen = QPen(ink(mark.colour, mark.opacity), mark.width * PIXELS_PER_POINT, style, Qt.PenCapStyle.FlatCap)
@@ -63,6 +72,8 @@ class Marks(pg.GraphicsObject):
                 for box, text in zip(boxes, mark.texts, strict=False):
                     if box.height() > 0.8 * painter.fontMetrics().height():
                         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        for selected in on_top:
+            paint_points(painter, *selected, frame)
         self._paint_labels(painter, transform, frame)
 
     def describe(self, place: QPointF) -> str:
@@ -74,10 +85,34 @@ class Marks(pg.GraphicsObject):
         """The settings that a click there would choose."""
         if self.panel.settings:
             return self.panel.settings
-        if not any(isinstance(mark, Points) and mark.choose for mark in self.panel.marks):
+        if not any(isinstance(mark, Points | Rectangles) and mark.choose for mark in self.panel.marks):
             return {}
         mark, index = self._at(place)
-        return mark.choose(index) if isinstance(mark, Points) and mark.choose else {}
+        return mark.choose(index) if mark and mark.choose else {}
+
+    def members(self, place: QPointF) -> Ints | None:
+        """The row numbers of those whom the point there stands for."""
+        mark, index = self._at(place)
+        if not isinstance(mark, Points):
+            return None
+        return mark.members(index) if mark.members else None if mark.rows is None else mark.rows[[index]]
+
+    def enclosed(self, outline: QPolygonF) -> Ints:
+        """The row numbers of the respondents inside an outline in the scene. A painted mask is quick for any number."""
+        box = outline.boundingRect().toAlignedRect().adjusted(-2, -2, 2, 2)
+        mask = QImage(box.size(), QImage.Format.Format_Grayscale8)
+        mask.fill(0)
+        with QPainter(mask) as painter:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawPolygon(outline.translated(-box.x(), -box.y()), Qt.FillRule.WindingFill)
+        pixels, found = np.frombuffer(mask.constBits(), np.uint8).reshape(box.height(), -1), [np.empty(0, int)]
+        for mark in self.panel.marks:
+            if isinstance(mark, Points) and mark.rows is not None:
+                x, y = _pixels(self.sceneTransform(), mark.x, mark.y)
+                across, down = np.clip(x - box.x(), 0, box.width() - 1), np.clip(y - box.y(), 0, box.height() - 1)
+                found.append(mark.rows[pixels[down.astype(int), across.astype(int)] > 0])
+        return np.concatenate(found)
 
     def _at(self, place: QPointF) -> tuple[Points | Rectangles | None, int]:
         transform, at = self.sceneTransform(), self.mapFromScene(place)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QSplitter, QTabWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from crosscut.data import steps
 from crosscut.data.source import Source
@@ -16,7 +16,6 @@ from ..session import Session
 from ..widgets.basics import button, column, framed, label, row, scrolling
 from ..widgets.notices import Notices
 from ..widgets.sets import sets_button
-from ..widgets.tables import Table
 from ..widgets.variables import VariableList
 from ..workbench.editors import Context
 from ..workbench.form import Form
@@ -24,6 +23,7 @@ from .distribution import Distribution
 from .doubts import Doubts
 from .editing import open_dialog
 from .label_dialogs import KINDS
+from .rows import Rows
 from .step_dialog import Draft
 from .step_list import StepList, failed_step
 
@@ -45,9 +45,7 @@ class DataTab(QSplitter):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.variables, self.grid = VariableList(), Table("Rows")
-        self.labels = QCheckBox("Show labels, not codes")
-        self.labels.setChecked(True)
+        self.variables, self.rows = VariableList(), Rows(session)
         self.recode = button("Recode…", partial(self._open, steps.Recode), "primary", "Merge answers, or pool a scale.")
         self.missing = button(
             "Missing…", partial(self._open, steps.DeclareMissing), tooltip="Say which codes are not answers."
@@ -76,7 +74,7 @@ class DataTab(QSplitter):
         self.doubts = Doubts(session)
         self.views = QTabWidget()
         self.views.addTab(framed(column(actions, self.doubts, self.variables, selecting, margin=10)), "Codebook")
-        self.views.addTab(framed(column(self.labels, self.grid, margin=10)), "Rows")
+        self.views.addTab(self.rows, "Rows")
 
         self._title, self._about = label(look="heading", wrap=True), label(look="faint")
         self.answers, self.notices = Distribution(), Notices()
@@ -96,7 +94,6 @@ class DataTab(QSplitter):
 
         self.variables.selection_changed.connect(self._show_selection)
         self.variables.table.doubleClicked.connect(self.recode.click)
-        self.labels.toggled.connect(self._show_data)
         self.design.edited.connect(self._change_design)
         self.notices.cure_chosen.connect(self._cure)
         session.data_changed.connect(self._show_data)
@@ -106,7 +103,6 @@ class DataTab(QSplitter):
     def _show_data(self) -> None:
         session = self._session
         self.variables.show_variables(session.data)
-        self.grid.show_data(session.data, self.labels.isChecked())
         error = session.problem
         cures = [cure for cure in error.cures if cure.steps] if error else []
         problem = [Notice(f"{error} The data on show are from before.", *cures, warning=True)] if error else []

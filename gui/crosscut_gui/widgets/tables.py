@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from crosscut.data.dataset import Dataset
 from crosscut.data.variable import Variable
 from crosscut.words import code_text
+from crosscut_analysis.types import Flags
 
 from .. import theme
 from .basics import tip
@@ -22,8 +23,9 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 # Looking up a Qt enum is slow, and a view asks for each cell in many roles.
-_DISPLAY, _TIP, _ALIGN, _COLOUR = (
-    int(role) for role in (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole, Role.ForegroundRole)
+_DISPLAY, _TIP, _ALIGN, _COLOUR, _FILL = (
+    int(role)
+    for role in (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole, Role.ForegroundRole, Role.BackgroundRole)
 )
 _LEFT, _RIGHT = (
     Qt.AlignmentFlag.AlignVCenter | side for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
@@ -45,6 +47,7 @@ class Cells(QAbstractTableModel):
         self.rows = 0
         self.columns: Sequence[Column] = ()
         self.row_title: Callable[[int], str] = str
+        self.lit: Flags | None = None  # rows that are selected elsewhere
 
     def set(self, rows: int, columns: Sequence[Column]) -> None:
         self.beginResetModel()
@@ -58,6 +61,8 @@ class Cells(QAbstractTableModel):
         return len(self.columns)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _FILL and self.lit is not None:
+            return theme.colour("chosen") if self.lit[index.row()] else None
         if role not in (_DISPLAY, _TIP, _ALIGN, _COLOUR):
             return None
         column = self.columns[index.column()]

@@ -169,7 +169,7 @@ class NumbersEditor(Editor):
 
     def build(self) -> None:
         self.text = QLineEdit()
-        self.text.setValidator(QRegularExpressionValidator(r"\s*(\d{1,9}(\.\d{1,9})?([,;]?\s+|[,;]|$))+"))
+        self.text.setValidator(QRegularExpressionValidator(r"\s*(\d{1,9}(\.\d{1,9})?([,;]?\s+|[,;]|$))*"))
         self.text.editingFinished.connect(self._announce)
         self.hold(self.text)
 
@@ -179,7 +179,7 @@ class NumbersEditor(Editor):
 
     def _announce(self) -> None:
         self.text.setModified(False)
-        self.edited.emit([plain_code(float(number)) for number in re.findall(r"[\d.]+", self.text.text())])
+        self.edited.emit([plain_code(float(number)) for number in re.findall(r"[\d.]+", self.text.text())] or None)
 
 
 class SliderEditor(Editor):

@@ -42,8 +42,9 @@ class Chooser(QTabBar):
         self.blockSignals(False)
 
     def choose(self, name: str) -> None:
-        if name in self._titles:
-            self.setCurrentIndex(list(self._titles).index(name))
+        """`name` may list alternatives, with spaces between."""
+        for one in self._titles.keys() & name.split():
+            self.setCurrentIndex(list(self._titles).index(one))
 
 
 class Results(QSplitter):
@@ -59,7 +60,10 @@ class Results(QSplitter):
         )
         self.export_table = button("Export table…", look="link")
         self.fold = button("Show tables", lambda: self.open_tables(self.table.isHidden()), "link")
-        above = row((self.figures, 1), self.export_figure)
+        self.lasso = button("Lasso", tooltip="Draw around people to select them. Shift does the same, and Ctrl adds.")
+        self.lasso.setCheckable(True)
+        self.lasso.toggled.connect(lambda on: setattr(self.canvas, "lassoing", on))
+        above = row((self.figures, 1), self.lasso, self.export_figure, spacing=4)
         above.setContentsMargins(6, 4, 8, 0)
         self._below = row((self.tables, 1), self.export_table, self.fold, spacing=14)
         self._below.setContentsMargins(6, 0, 10, 0)
@@ -98,6 +102,7 @@ class Results(QSplitter):
         figure = report.figures[self.figures.current]
         self.canvas.show_figure(figure)
         self.canvas.setMinimumHeight(self.canvas.height_needed())
+        self.lasso.setVisible(any(panel.shows_respondents for panel in figure.panels))
         self.legend.show_keys(figure.legend)
         self.alpha_bar.setVisible(has_slider)
         if has_slider:

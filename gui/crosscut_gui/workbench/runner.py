@@ -76,14 +76,14 @@ class Runner(QObject):
 def _work(engine: Engine, request: Request, progress: Progress) -> Outcome:
     data, analysis = engine.dataset(request.project, progress), request.analysis
     report = engine.analyze(data, analysis, progress)
-    if request.follow:
+    if request.follow and report.axes is not None:
         view = method_named(analysis.method).view.parse(analysis.view)
         if (flip := flips_to_follow(view, report, request.follow)) != view.flip:
             analysis = analysis.with_view({"flip": flip or None})
             report = engine.analyze(data, analysis, progress)
     progress.report("Drawing")
     figure, table = request.parts
-    report.figures[figure if figure in report.figures else next(iter(report.figures))]
+    report.figures[next(name for name in (*figure.split(), *report.figures) if name in report.figures)]
     if table is not None:
         report.tables[table if table in report.tables else next(iter(report.tables))]
     if not request.draft:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from crosscut.errors import CrosscutError
 from crosscut.methods import AnyMethod
 from crosscut.project import Analysis
-from crosscut.project.recipe import require_good_name
+from crosscut.project.recipe import good_name, require_good_name
 
 from ..session import Session
 from ..widgets.basics import Dialog, button, combo, row
@@ -25,8 +25,8 @@ class Shelf(QWidget):
         self.names = combo("Analysis")
         self.names.textActivated.connect(self.open)
         self.menu = QMenu(self)
-        self.menu.addAction("New analysis", lambda: self._add(self._blank()))
-        self.menu.addAction("Duplicate", lambda: self._add(self.current))
+        self.menu.addAction("New analysis", lambda: self.add(self._blank()))
+        self.menu.addAction("Duplicate", lambda: self.add(self.current))
         self.menu.addAction("Rename…", lambda: _RenameDialog(self, session, self.current).open())
         self.menu.addAction("Delete", self._delete)
         more = button("Edit", look="menu", tooltip="Add, duplicate, rename or delete an analysis.")
@@ -62,9 +62,9 @@ class Shelf(QWidget):
     def _blank(self) -> Analysis:
         return Analysis(self._session.project.unused_name(self._tab), self._methods[0].name)
 
-    def _add(self, like: Analysis) -> None:
+    def add(self, like: Analysis) -> None:
         project = self._session.project
-        self._wanted = project.unused_name(like.name[:70])
+        self._wanted = project.unused_name(good_name(like.name))
         self._session.edit(f"Add {self._wanted}", project.with_analysis(replace(like, name=self._wanted)))
 
     def _delete(self) -> None:

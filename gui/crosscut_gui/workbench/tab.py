@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter
 
-from crosscut.data.steps import parse_step
+from crosscut.data.steps import Compute, MarkRows, parse_step
 from crosscut.errors import CrosscutError, Cure
 from crosscut.methods import AnyMethod, method_named
 from crosscut.project import Analysis
@@ -29,6 +29,7 @@ from .runner import Outcome, Request, Runner
 from .saving import SaveVariablesDialog
 from .shelf import Shelf
 from .stage import Stage
+from .subgroup import SubgroupPanel
 
 
 class AnalysisTab(QSplitter):
@@ -60,8 +61,9 @@ class AnalysisTab(QSplitter):
         self.open_as_data = button(
             "Open as data", self._open_as_data, "link", "Analyse these answers in the other tabs."
         )
-        links = column(self.save_variables, self.open_as_data, spacing=2)
-        self._reading = framed(column(self.legend, self.headline, self.notices, links, spacing=10))
+        self._checks, self.subgroup = column(spacing=2), SubgroupPanel(session)
+        links = column(self._checks, self.save_variables, self.open_as_data, spacing=2)
+        self._reading = framed(column(self.legend, self.subgroup, self.headline, links, self.notices, spacing=10))
         left = column(self.shelf, self.methods, self._purpose, self._form_slot, None, margin=10)
         for pane, stretch in (
             (scrolling(framed(left)), 0),
@@ -75,7 +77,11 @@ class AnalysisTab(QSplitter):
         self.setSizes([310, 700, 270])
 
         self.results.figures.currentChanged.connect(self._note_figure)
-        self.results.canvas.chosen.connect(partial(self._change_settings, "a setting"))
+        self.results.canvas.chosen.connect(self._choose)
+        self.results.canvas.selected.connect(session.select)
+        session.selection_changed.connect(self._light)
+        self._light()
+        self.subgroup.saved.connect(self._save_subgroup)
         self.save_variables.clicked.connect(self._save_variables)
         for signal in (session.changed, session.data_changed, self.shelf.opened, self.results.wants_table):
             signal.connect(self.refresh)
@@ -94,6 +100,7 @@ class AnalysisTab(QSplitter):
         return self._shown.report if self._shown and self._shown.request is self._asked else None
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.subgroup.follow(self.report.people if self.report else None)
         self.refresh()
 
     def refresh(self) -> None:
@@ -136,6 +143,31 @@ class AnalysisTab(QSplitter):
         if self.report and self.report.dataset:
             self._session.simulated.emit(self.report.dataset, self.shelf.current)
 
+    def _light(self) -> None:
+        self.results.canvas.light(self._session.selection)
+
+    def _save_subgroup(self, step: Compute | MarkRows) -> None:
+        coloured = self.shelf.current.with_view({"colour_by": step.name})
+        self._session.edit(step.describe(), self._session.project.with_steps(step).with_analysis(coloured))
+        self._session.select()
+
+    def _choose(self, chosen: Mapping[str, Any]) -> None:
+        """A click on a figure changes settings or, where it names a method, opens a new analysis."""
+        settings = dict(chosen)
+        if method := settings.pop("method", None):
+            self._figure = ""
+            self.shelf.add(Analysis(settings.pop("name"), method, settings))
+        else:
+            self._change_settings("a setting", settings)
+
+    def _bring_up(self, changes: Mapping[str, Any]) -> None:
+        """Turn to the figure that a change is about."""
+        method = method_named(self.shelf.current.method)
+        for name, field in (method.settings.model_fields | method.view.model_fields).items():
+            extra: Any = field.json_schema_extra
+            if changes.get(name) is not None and extra["shows"]:
+                self._figure = extra["shows"]
+
     def _note_figure(self) -> None:
         self._figure = self.results.figures.current
         self.refresh()
@@ -171,16 +203,14 @@ class AnalysisTab(QSplitter):
         self._session.edit(name, self._session.project.with_analysis(analysis))
 
     def _change_settings(self, title: str, changes: Mapping[str, Any]) -> None:
-        for name in changes:
-            self._figure = self.form.editors[name].extra["shows"] or self._figure
+        self._bring_up(changes)
         if "alpha" in changes:
             self._steer(changes)
         else:
             self._edit(f"Change {title.lower()}", self.shelf.current.with_settings(changes))
 
     def _change_view(self, title: str, changes: Mapping[str, Any]) -> None:
-        for name in changes.keys() & self.view_form.editors:
-            self._figure = self.view_form.editors[name].extra["shows"] or self._figure
+        self._bring_up(changes)
         self._edit(f"Change “{title}”", self.shelf.current.with_view(changes))
 
     def _change_method(self) -> None:
@@ -191,6 +221,7 @@ class AnalysisTab(QSplitter):
         self._edit(f"Change to {method.title}", Analysis(analysis.name, method.name, settings, view))
 
     def _cure(self, cure: Cure) -> None:
+        self._bring_up({**cure.settings, **cure.view})
         project = self._session.project.with_steps(*map(parse_step, cure.steps))
         self._session.edit(
             cure.label, project.with_analysis(self.shelf.current.with_settings(cure.settings).with_view(cure.view))
@@ -198,7 +229,9 @@ class AnalysisTab(QSplitter):
 
     def _try_out(self, changes: Mapping[str, Any]) -> None:
         def frame() -> Request:
-            self._asked = self._request(self.shelf.current.with_settings(changes), follow=True, draft=True)
+            self._asked = self._request(
+                self.shelf.current.without_checks().with_settings(changes), follow=True, draft=True
+            )
             return self._asked
 
         self.runner.run_frame(frame)
@@ -226,7 +259,11 @@ class AnalysisTab(QSplitter):
             self.notices.show_notices(outcome.report.notices)
             self.save_variables.setVisible(outcome.report.variables is not None)
             self.open_as_data.setVisible(outcome.report.dataset is not None)
+            empty(self._checks)
+            for check in outcome.report.checks:
+                self._checks.addWidget(button(check.label, partial(self._cure, check), "link"))
             self._reading.show()
+            self.subgroup.follow(outcome.report.people)
             self._show_settings(method_named(self.shelf.current.method), self.shelf.current)
 
     def _show_error(self, error: CrosscutError) -> None:

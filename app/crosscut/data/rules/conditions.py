@@ -42,7 +42,8 @@ class Condition:
         return f"{name} not in [{codes}]" if self.test == "not in" else f"{name} {self.test} {codes}"
 
     def in_words(self, data: Dataset) -> str:
-        answers = listed(map(data[self.variable].label_of, self.codes), 4, "or")
+        labels = map(data[self.variable].label_of, self.codes)
+        answers = listed((f"“{text}”" if any(map(str.isalpha, text)) else text for text in labels), 4, "or")
         return f"{self.variable} {TESTS[self.test]} {answers}".strip()
 
 

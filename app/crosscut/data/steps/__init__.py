@@ -8,7 +8,7 @@ from .append import Append
 from .bands import Bin, PoolRare, Reverse, SplitAtMedian
 from .base import Step
 from .declare import DeclareKind, DeclareMissing, DeclareReal
-from .derive import Compute, Filter
+from .derive import Compute, Filter, MarkRows
 from .naming import Drop, Dummies, Relabel, Rename
 from .recode import Recode, Reorder
 from .results import SaveResults
@@ -18,7 +18,7 @@ STEPS: dict[str, type[Step]] = {
     for step in (
         *(Recode, Reverse, Reorder, Bin, SplitAtMedian, PoolRare, Dummies),
         *(DeclareMissing, DeclareReal, DeclareKind, Relabel, Rename, Drop),
-        *(Compute, Filter, Append, SaveResults),
+        *(Compute, MarkRows, Filter, Append, SaveResults),
     )
 }
 
@@ -41,6 +41,7 @@ __all__ = [
     "Drop",
     "Dummies",
     "Filter",
+    "MarkRows",
     "PoolRare",
     "Recode",
     "Relabel",

@@ -1,8 +1,9 @@
 """Contrastive MCA and PCA: what divides a target group but not a background group."""
 
-from ..method import Method
+from ..method import Method, ResultView
+from . import scan
 from .fit import fit_cmca, fit_cpca
-from .report import report
+from .report import nearby_alphas, report
 from .settings import CmcaSettings, ContrastView, CpcaSettings
 
 CMCA = Method(
@@ -15,6 +16,7 @@ CMCA = Method(
     view=ContrastView,
     fit=fit_cmca,
     report=report,
+    nearby=nearby_alphas,
 )
 CPCA = Method(
     name="cpca",
@@ -26,4 +28,16 @@ CPCA = Method(
     view=ContrastView,
     fit=fit_cpca,
     report=report,
+    nearby=nearby_alphas,
+)
+SCAN = Method(
+    name="contrast-scan",
+    title="Scan all pairs of groups",
+    tab="Contrastive",
+    purpose="Sets every group against every other, and shows which pairs hide a division. Also a balance check.",
+    citation=CMCA.citation,
+    settings=scan.ScanSettings,
+    view=ResultView,
+    fit=scan.fit,
+    report=scan.report,
 )

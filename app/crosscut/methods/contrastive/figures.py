@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def loadings(solution: Solution) -> Figure:
     if solution.prepared.columns:
         return _answers(solution, np.where(solution.prepared.passive[:, None], np.nan, solution.loadings))
     variables = solution.prepared.variables
-    return _top_nine(solution, solution.loadings, solution.owners, [one.name for one in variables], spokes=True)
+    return _top_nine(solution, solution.loadings, solution.owners, [one.name for one in variables], None)
 
 
 def strip(solution: Solution) -> Figure:
@@ -115,17 +116,21 @@ def _landmarks(solution: Solution) -> list[Points | Labels]:
     def describe(index: int) -> str:
         return f"{chosen[index].of.variable.title}\nThe mean position of those who answered: {chosen[index].label}"
 
-    return [Points(x, y, INK, "diamond", 4, describe=describe), Labels(x, y, texts, [INK] * len(texts))]
+    return [
+        Points(x, y, INK, "diamond", 4, describe=describe, members=lambda one: solution.rows_with(chosen[one])),
+        Labels(x, y, texts, [INK] * len(texts)),
+    ]
 
 
 def _answers(solution: Solution, positions: Floats) -> Figure:
     place_of = {variable.name: place for place, variable in enumerate(solution.prepared.variables)}
     owners = np.array([place_of[answer.of.variable.name] for answer in solution.answers])
-    return _top_nine(solution, positions, owners, [answer.label for answer in solution.answers])
+    labels = [answer.label for answer in solution.answers]
+    return _top_nine(solution, positions, owners, labels, lambda point: solution.rows_with(solution.answers[point]))
 
 
 def _top_nine(
-    solution: Solution, positions: Floats, owners: Ints, texts: Sequence[str], spokes: bool = False
+    solution: Solution, positions: Floats, owners: Ints, texts: Sequence[str], members: Callable[[int], Ints] | None
 ) -> Figure:
     """Points that belong to variables: grey, but for those of the most influential variables on one axis."""
     variables = solution.prepared.variables
@@ -134,24 +139,25 @@ def _top_nine(
     x, y = positions[:, solution.shown].T
     placed = ~np.isnan(x + y)
 
-    def describer(points: Ints) -> Callable[[int], str]:
+    def drawn(points: Ints, **look: Any) -> Points:
         def describe(index: int) -> str:
             point = points[index]
             return f"{_named(variables[owners[point]])}\n{texts[point]}\nAt {x[point]:.3f}, {y[point]:.3f}"
 
-        return describe
+        chose = (lambda index: members(points.item(index))) if members else None
+        return Points(x[points], y[points], describe=describe, members=chose, **look)
 
     rest = np.flatnonzero(placed & ~np.isin(owners, top))
-    marks: list[Mark] = [Points(x[rest], y[rest], MUTED, size=2.6, opacity=0.7, describe=describer(rest))]
+    marks: list[Mark] = [drawn(rest, colour=MUTED, size=2.6, opacity=0.7)]
     legend = [Key(f"Most influential variables on axis {axis + 1} (share of its loadings)")]
     for rank, variable in enumerate(top):
         own = np.flatnonzero(placed & (owners == variable))
         key = Key(
             f"{_named(variables[variable])} ({solution.scores[variable, axis]:.0%})", distinct(rank), SHAPES[rank % 5]
         )
-        if spokes:
+        if not members:  # variables, which are directions
             marks.append(Line(np.append(0, x[own]), np.append(0, y[own]), distinct(rank), 0.7))
-        marks.append(Points(x[own], y[own], distinct(rank), key.shape, 4.6, describe=describer(own)))
+        marks.append(drawn(own, colour=distinct(rank), shape=key.shape, size=4.6))
         legend.append(key)
     if len(rest):
         legend.append(Key("Other variables", MUTED))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from crosscut_analysis.contrastive import (
+    FOLDS,
     Axes,
     CategoryForm,
     Contrast,
@@ -17,16 +18,18 @@ from crosscut_analysis.contrastive import (
     held_out_alpha,
     trace_ratio_alpha,
 )
+from crosscut_analysis.contrastive.checks import Bootstrap, PermutationTest, bootstrap, permutation_test
 from crosscut_analysis.indicator import IndicatorTable
 from crosscut_analysis.moments import NumberTable, Table
+from crosscut_analysis.resampling import MOST_RESAMPLED
 from crosscut_analysis.types import Flags, Floats, Ints
 
-from ...data.coding import Categories, all_categories, categories, numbers, require_variation
+from ...data.coding import Categories, all_categories, categories, indicator_table, numbers, require_variation
 from ...data.sample import Sample, draw_sample
 from ...data.variable import Variable
 from ...errors import CrosscutError
 from ..method import Run
-from .settings import CategorySettings, CmcaSettings, CpcaSettings, GroupSettings, NumberSettings
+from .settings import CategorySettings, CheckSettings, CmcaSettings, CpcaSettings, GroupSettings, NumberSettings
 
 STRIP_ALPHAS = (0, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 _LONGEST_SCALE = 12
@@ -70,6 +73,13 @@ class ContrastFit:
     axes: Axes
     rule: str  # how α was chosen: "held-out", "auto" or "given"
     held_out: HeldOut | None
+    held_out_ratio: float | None = None  # at this α
+    test: PermutationTest | None = None
+    resampled: Bootstrap | None = None
+
+    @property
+    def is_checked(self) -> bool:
+        return bool(self.test or self.resampled)
 
     def coordinates(self, signs: Floats) -> Floats:
         return self.prepared.groups.coordinates(self.prepared.contrast, self.axes.vectors * signs)
@@ -78,15 +88,16 @@ class ContrastFit:
 def fit_cmca(run: Run, settings: CmcaSettings) -> ContrastFit:
     if settings.as_published and settings.rare not in (0, CategorySettings.model_fields["rare"].default):
         raise CrosscutError("The published form has no passive rare answers. Leave “rare” out, or “as_published” off.")
-    return _fit(run, run.stage(_prepare_categories, CategorySettings, settings), settings.alpha)
+    return _fit(run, run.stage(_prepare_categories, CategorySettings, settings), settings)
 
 
 def fit_cpca(run: Run, settings: CpcaSettings) -> ContrastFit:
-    return _fit(run, run.stage(_prepare_numbers, NumberSettings, settings), settings.alpha)
+    return _fit(run, run.stage(_prepare_numbers, NumberSettings, settings), settings)
 
 
-def _fit(run: Run, prepared: Prepared, alpha: str | float | None) -> ContrastFit:
-    settings, held_out = prepared.settings, None
+def _fit(run: Run, prepared: Prepared, asked: CheckSettings) -> ContrastFit:
+    settings, groups, held_out = prepared.settings, prepared.groups, None
+    alpha: str | float | None = asked.alpha
     if alpha is None:
         alpha = "auto" if settings.as_published else "held-out"
     rule = alpha if isinstance(alpha, str) else "given"
@@ -95,14 +106,37 @@ def _fit(run: Run, prepared: Prepared, alpha: str | float | None) -> ContrastFit
         alpha = float(held_out.alphas[held_out.best])
     elif rule == "auto":
         alpha = trace_ratio_alpha(prepared.contrast, settings.dimensions, run.progress)
-    return ContrastFit(prepared, prepared.contrast.axes(float(alpha), settings.dimensions), rule, held_out)
+    axes = prepared.contrast.axes(float(alpha), settings.dimensions)
+    if asked.bootstrap * axes.vectors.size > MOST_RESAMPLED:
+        raise CrosscutError("So many resamples of so many loadings cannot be kept. Ask for fewer.")
+    curve, test = held_out, None
+    if (
+        not curve
+        and (asked.permutations or asked.bootstrap)
+        and min(len(groups.target), len(groups.background)) >= 2 * FOLDS
+    ):
+        curve = held_out_alpha(
+            groups, prepared.contrast, settings.dimensions, settings.seed, run.progress, np.array([alpha])
+        )
+    if count := asked.permutations:  # the same for any α
+        test = run.cache.get((prepared, count), partial(permutation_test, groups, count, settings.seed, run.progress))
+    resampled = bootstrap(groups, axes, asked.bootstrap, settings.seed, run.progress) if asked.bootstrap else None
+    return ContrastFit(
+        prepared, axes, rule, held_out, float(curve.ratios[curve.best]) if curve else None, test, resampled
+    )
+
+
+def category_table(columns: Sequence[Categories], missing: str) -> tuple[IndicatorTable, Flags]:
+    """With the categories that are passive from the start."""
+    return indicator_table(columns), np.array(
+        [code is None and missing == "passive" for one in columns for code in one.codes]
+    )
 
 
 def _prepare_categories(run: Run, settings: CategorySettings) -> Prepared:
     sample, variables = _sample(run, settings)
     columns = all_categories(variables)
-    table = IndicatorTable([one.cells for one in columns], [len(one.codes) for one in columns])
-    passive = np.array([code is None and settings.missing == "passive" for one in columns for code in one.codes])
+    table, passive = category_table(columns, settings.missing)
     form = CategoryForm(len(columns), passive, settings.rare, settings.as_published)
     return replace(_prepared(settings, sample, variables, table, form), columns=columns)
 
@@ -136,5 +170,5 @@ def _sample(run: Run, settings: GroupSettings) -> tuple[Sample, list[Variable]]:
 
 def _prepared(settings: GroupSettings, sample: Sample, variables: list[Variable], table: Table, form: Form) -> Prepared:
     target, background = sample.groups
-    groups = Groups(table, sample.weights, target.members, background.members, form)
+    groups = Groups(table, sample.weights, target.members, background.members, form, sample.units)
     return Prepared(settings, sample, variables, None, groups, groups.contrast(settings.dimensions))

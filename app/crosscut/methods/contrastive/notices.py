@@ -11,6 +11,7 @@ from ...words import counted, listed, rounded
 from .fit import ContrastFit, Prepared
 from .settings import CategorySettings
 
+WEAK_RATIO = 1.2
 _SMALL_GROUP = 100
 _HELD_OUT = Cure("Choose α on held-out people", {"alpha": "held-out"})
 
@@ -31,7 +32,7 @@ def notices(fit: ContrastFit) -> Iterator[Notice]:
             _HELD_OUT,
             warning=True,
         )
-    if fit.held_out and (ratio := fit.held_out.ratios[fit.held_out.best]) < 1.2:
+    if not fit.is_checked and (ratio := fit.held_out_ratio) is not None and ratio < WEAK_RATIO:
         yield Notice(
             f"Among held-out respondents the target varies only {rounded(ratio)} times as much as the background "
             "on these axes. The map may show nothing that is particular to the target.",

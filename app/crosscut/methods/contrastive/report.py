@@ -1,5 +1,7 @@
 """The report of a contrastive fit."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,11 +10,11 @@ import numpy as np
 from crosscut_analysis.contrastive import HeldOut
 
 from ...report import Parts, Report, table
-from ...words import code_text, listed, shortened
+from ...words import code_text, listed, rounded, shortened
 from ..account import account_table
-from ..maps import dimension_columns, score_variables
-from ..method import Run
-from . import figures
+from ..maps import dimension_columns, people_of, score_variables
+from ..method import Run, Variants
+from . import checks, figures
 from .fit import ContrastFit
 from .notices import notices
 from .settings import ContrastView
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 def report(fit: ContrastFit, view: ContrastView, run: Run) -> Report:
     solution = Solution(fit, view, run.data)
     curve, has_answers = fit.held_out, bool(fit.prepared.answers)
-    return Report(
+    plain = Report(
         headline=_headline(solution),
         summary=_summary(fit),
         figures=Parts(
@@ -46,7 +48,32 @@ def report(fit: ContrastFit, view: ContrastView, run: Run) -> Report:
         notices=list(notices(fit)),
         axes=fit.axes.vectors * solution.signs,
         variables=lambda: score_variables(solution.sample, solution.rows, "Contrastive map"),
+        people=lambda: people_of(
+            solution.sample, run.data, solution.rows[:, solution.shown], fit.prepared.settings.variables
+        ),
+        checks=[checks.DROP if fit.is_checked else checks.ASK],
     )
+    if not fit.is_checked:
+        return plain
+    checked, test, resampled = checks.Checks(solution), fit.test, fit.resampled
+    return replace(
+        plain,
+        figures=plain.figures.plus(
+            check=("Chance", partial(checked.test_figure, test)) if test else None,
+            intervals=("Intervals", partial(checked.intervals_figure, resampled)) if resampled else None,
+            stability=("Stability", partial(checked.stability_figure, resampled)) if resampled else None,
+        ),
+        tables=plain.tables.plus(
+            intervals=("Intervals", partial(checked.intervals_table, resampled)) if resampled else None,
+            influence=("Influence", checked.influence_table),
+        ),
+        notices=[*checked.notices(), *plain.notices],
+    )
+
+
+def nearby_alphas(summary: Mapping[str, Any]) -> Variants:
+    alphas = [summary["alpha"] * factor for factor in (0.25, 0.5, 2, 4)] if summary["alpha"] else [0.5, 1]
+    return {f"α = {rounded(alpha)}": {"alpha": alpha} for alpha in alphas}
 
 
 def _headline(solution: Solution) -> str:
@@ -61,7 +88,9 @@ def _summary(fit: ContrastFit) -> dict[str, Any]:
     return {
         "alpha": fit.axes.alpha,
         "alpha_rule": fit.rule,
-        "held_out_ratio": float(fit.held_out.ratios[fit.held_out.best]) if fit.held_out else None,
+        "held_out_ratio": fit.held_out_ratio,
+        "permutation_p": fit.test.p_value if fit.test else None,
+        "congruence": fit.resampled.congruence.tolist() if fit.resampled else None,
         "eigenvalues": fit.axes.eigenvalues.tolist(),
         "target_variance": fit.axes.target_variance.tolist(),
         "background_variance": fit.axes.background_variance.tolist(),

@@ -1,10 +1,15 @@
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from ...data.sample import SampleSettings, missing_option
 from ...options import Options, RuleText, option
 from ..maps import MapView
+
+
+def rare_option() -> Any:
+    about = "Answers given by a smaller share of the target are passive: they do not shape the axes."
+    return option("Rare answers", about, 0.02, rare=True, ge=0, le=0.5)
 
 
 class Pair(Options):
@@ -28,14 +33,7 @@ class GroupSettings(SampleSettings, Pair):
 
 
 class CategorySettings(GroupSettings):
-    rare: float = option(
-        "Rare answers",
-        "Answers given by a smaller share of the target are passive: they do not shape the axes.",
-        0.02,
-        rare=True,
-        ge=0,
-        le=0.5,
-    )
+    rare: float = rare_option()
 
 
 class NumberSettings(GroupSettings):
@@ -53,11 +51,32 @@ class AlphaSetting(Options):
     )
 
 
-class CmcaSettings(AlphaSetting, CategorySettings):
+class CheckSettings(AlphaSetting):
+    permutations: int = option(
+        "Permutations",
+        "How often to shuffle the two groups, to test the contrast.",
+        0,
+        rare=True,
+        shows="check",
+        ge=0,
+        le=100_000,
+    )
+    bootstrap: int = option(
+        "Bootstrap",
+        "How many resamples to refit, for intervals of the loadings.",
+        0,
+        rare=True,
+        shows="check",
+        ge=0,
+        le=10_000,
+    )
+
+
+class CmcaSettings(CheckSettings, CategorySettings):
     pass
 
 
-class CpcaSettings(AlphaSetting, NumberSettings):
+class CpcaSettings(CheckSettings, NumberSettings):
     pass
 
 

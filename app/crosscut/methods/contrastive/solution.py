@@ -73,6 +73,9 @@ class Solution:
         counts = [np.bincount(one.cells[members], weights, len(one.codes)) for one in self.prepared.answers]
         return np.concatenate([np.empty(0), *counts]) / weights.sum()
 
+    def rows_with(self, answer: Answer) -> Ints:
+        return self.sample.data.row_numbers[answer.of.cells == answer.index]
+
     def centre_of(self, answer: Answer) -> Floats:
         """Where on the map the target's members stand who gave one answer."""
         chose = self.prepared.who_chose(answer.of, answer.index)

@@ -1,6 +1,6 @@
 """ISCA: comparing a minority with the members of the majority who resemble them."""
 
-from ..clusters import ClusterView
+from ..clusters import ClusterView, nearby_counts
 from ..method import Method
 from .fit import fit
 from .report import report
@@ -16,4 +16,5 @@ ISCA = Method(
     view=ClusterView,
     fit=fit,
     report=report,
+    nearby=nearby_counts,
 )

@@ -1,6 +1,6 @@
 """Mixture clustering of respondents or of units such as regions, and the comparison of two solutions."""
 
-from ..clusters import ClusterView
+from ..clusters import ClusterView, nearby_counts
 from ..method import Method
 from . import comparison, comparison_report
 from .fit import fit
@@ -21,6 +21,7 @@ MIXTURE = Method(
     view=MixtureView,
     fit=fit,
     report=report,
+    nearby=nearby_counts,
 )
 MIXTURE_COMPARISON = Method(
     name="mixture-comparison",

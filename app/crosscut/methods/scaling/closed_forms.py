@@ -18,6 +18,7 @@ from ...errors import CrosscutError, Cure, Notice
 from ...options import option
 from ...words import listed
 from ..method import Run
+from .regions import with_regions
 from .scaled import Cloud, Scaled, of_variables, rank_notices, scaling_sample
 from .supplementary import SupplementarySettings, active_rows, row_cloud, with_supplementary
 
@@ -63,7 +64,8 @@ class CaSettings(SupplementarySettings):
 def fit_pca(run: Run, settings: PcaSettings) -> Scaled:
     sample, variables = scaling_sample(run, settings, "drop")
     active = active_rows(sample, settings)
-    principal = pca(numbers(variables), sample.weights, active, settings.dimensions)
+    values = numbers(variables)
+    principal = pca(values, sample.weights, active, settings.dimensions)
     rows, loadings, variances = row_cloud(sample, principal, principal.rows), principal.loadings, principal.eigenvalues
     if settings.rotation == "varimax":
         rotation = varimax(loadings)
@@ -75,6 +77,9 @@ def fit_pca(run: Run, settings: PcaSettings) -> Scaled:
     title = "PCA, varimax" if settings.rotation == "varimax" else "PCA"
     scaled = _scaled(title, sample, principal, rows, items, settings, "variance")
     scaled = replace(scaled, arrows=True, shares=variances / variances.sum())
+    scaled = with_regions(
+        scaled, run, settings, active, lambda weights: pca(values, weights, active, settings.dimensions).loadings
+    )
     return with_supplementary(scaled, settings, principal.masses, len(active))
 
 
@@ -87,7 +92,7 @@ def fit_ca(run: Run, settings: CaSettings) -> Scaled:
             Cure("Turn it off", {"doubled": None}),
         )
     if kind == "cross":
-        return _cross_table(sample, variables, settings)
+        return _cross_table(run, sample, variables, settings)
     who, notices = of_variables(variables), []
     if kind == "ratings":
         coded = ratings(variables, settings.agreement)
@@ -114,9 +119,13 @@ def fit_ca(run: Run, settings: CaSettings) -> Scaled:
         settings,
         "inertia",
     )
-    return with_supplementary(
-        replace(scaled, notices=[*scaled.notices, *notices]), settings, principal.masses, len(active)
-    )
+
+    def refit(weights: Floats) -> Floats:
+        return _normalised(correspondence(table[filled], weights, active, settings.dimensions), settings)[1]
+
+    scaled = replace(scaled, notices=[*scaled.notices, *notices])
+    scaled = with_regions(scaled, run, settings, active, refit, principal.moments.mean)
+    return with_supplementary(scaled, settings, principal.masses, len(active))
 
 
 def _table_kind(variables: list[Variable]) -> str:
@@ -137,14 +146,18 @@ def _normalised(principal: Principal, settings: CaSettings) -> tuple[Floats, Flo
     return principal.rows * of_rows, np.where(principal.scale[:, None] > 0, principal.columns * of_columns, np.nan)
 
 
-def _cross_table(sample: Sample, variables: list[Variable], settings: CaSettings) -> Scaled:
+def _cross_table(run: Run, sample: Sample, variables: list[Variable], settings: CaSettings) -> Scaled:
     """The first variable's answers are the rows of the table, and each respondent stands at their answer."""
     if len(variables) != 2 or settings.supplementary_rows:
         raise CrosscutError("A cross-table has exactly two variables, and no supplementary rows. For more, use MCA.")
     coded = down, across = all_categories(variables)
-    counts = np.zeros((len(down.codes), len(across.codes)))
-    np.add.at(counts, (down.cells, across.cells), sample.weights)
-    principal = correspondence(counts, np.ones(len(counts)), np.arange(len(counts)), settings.dimensions)
+
+    def analysed(weights: Floats) -> Principal:
+        counts = np.zeros((len(down.codes), len(across.codes)))
+        np.add.at(counts, (down.cells, across.cells), weights)
+        return correspondence(counts, np.ones(len(counts)), np.flatnonzero(counts.any(axis=1)), settings.dimensions)
+
+    principal = analysed(sample.weights)
     rows, columns = _normalised(principal, settings)
     who = {"variable": [one.variable.name for one in coded for _ in one.codes], "category": down.labels + across.labels}
     aids = {
@@ -156,7 +169,11 @@ def _cross_table(sample: Sample, variables: list[Variable], settings: CaSettings
         "CA", sample, principal, people, Cloud(np.vstack([rows, columns]), who, unsigned=aids), settings, "inertia"
     )
     titles = [f"{one.variable.title}: {text}" for one in coded for text in one.labels]
-    scaled = replace(scaled, texts=who["category"], titles=titles, items_first=True)
+    scaled = replace(scaled, texts=who["category"], titles=titles, items_first=True, answers=coded)
+    masses, everyone = np.append(principal.masses, principal.moments.mean), np.arange(len(sample))
+    scaled = with_regions(
+        scaled, run, settings, everyone, lambda weights: np.vstack(_normalised(analysed(weights), settings)), masses
+    )
     return with_supplementary(scaled, settings, sample.weights / len(sample), len(sample))
 
 

@@ -18,7 +18,7 @@ from ...options import option
 from ...report import Figure, Parts, Report, map_panel, padded, table
 from ...report.charts import correlation_figure
 from ..account import account_table
-from ..maps import Crowd, MapView, dimension_columns
+from ..maps import Crowd, MapView, dimension_columns, people_of
 from ..method import AnyMethod, Run
 from .scaled import MapSettings, Scaled, require_no_weight
 
@@ -45,6 +45,7 @@ class Comparison:
     fits: Mapping[str, Scaled]
     own: Mapping[str, Floats]  # each method's axes, standardised
     aligned: Mapping[str, Floats]
+    variables: tuple[str, ...]
 
 
 def fit(known: Mapping[str, AnyMethod], run: Run, settings: ComparisonSettings) -> Comparison:
@@ -70,7 +71,7 @@ def fit(known: Mapping[str, AnyMethod], run: Run, settings: ComparisonSettings) 
         centred = centred - np.average(centred, 0, sample.weights)
         own[name] = centred / np.sqrt(np.average(centred**2, 0, sample.weights).mean())
     aligned = {name: rows @ procrustes(rows * sample.weights[:, None], own[first]) for name, rows in own.items()}
-    return Comparison(sample, fits, own, aligned)
+    return Comparison(sample, fits, own, aligned, settings.variables)
 
 
 def report(comparison: Comparison, view: MapView, run: Run) -> Report:
@@ -118,6 +119,9 @@ def report(comparison: Comparison, view: MapView, run: Run) -> Report:
             sample=("Rows used", partial(account_table, sample)),
         ),
         notices=[*warnings, *sample.notices],
+        people=lambda: people_of(
+            sample, run.data, next(iter(aligned.values()))[:, view.shown(dimensions)], comparison.variables
+        ),
     )
 
 

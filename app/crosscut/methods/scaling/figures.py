@@ -13,7 +13,7 @@ from ...report import Axis, Figure, Key, Labels, Line, Mark, Panel, Points, Rect
 from ...report.charts import list_axis, spans
 from ...report.palette import INK, MUTED, distinct
 from ...words import shortened
-from ..maps import Crowd
+from ..maps import CHI2_95, Crowd, ellipse
 from .scaled import Cloud, Scaled
 from .view import ScalingView
 
@@ -106,7 +106,8 @@ class Drawing:
         colours = [colour or (palette[owners[one]] if "category" in scaled.items.who else distinct(0)) for one in named]
 
         def points(which: Ints, colour: str, size: float) -> Points:
-            return Points(x[which], y[which], colour, "triangle", size, describe=lambda one: scaled.titles[which[one]])
+            drawn = Points(x[which], y[which], colour, "triangle", size, describe=lambda one: scaled.titles[which[one]])
+            return replace(drawn, members=lambda one: scaled.rows_with(which[one])) if scaled.answers else drawn
 
         marks: list[Mark] = [points(rest, MUTED, 3)]
         if scaled.arrows:
@@ -117,6 +118,14 @@ class Drawing:
         marks += [points(named[np.array(colours) == own], own, 4.5) for own in dict.fromkeys(colours)]
         marks.append(Labels(x[named], y[named], [shortened(scaled.texts[one], 44) for one in named], colours))
         legend = [Key(f"{len(rest)} that contribute less", MUTED, "triangle")] if len(rest) else []
+        if (covariances := scaled.items.covariances) is not None:
+            shapes = CHI2_95 * stretch**2 * covariances[:, self.shown][:, :, self.shown]
+            marks[:0] = [
+                ellipse(np.array([x[one], y[one]]), shapes[one], own, 0.6)
+                for one, own in zip(named, colours, strict=True)
+                if not np.isnan(shapes[one]).any()
+            ]
+            legend.append(Key("Ellipses: 95% confidence regions"))
         if scaled.extra_points and not scaled.arrows:
             marks += self._supplementary(scaled.extra_points)
             legend.append(Key("Supplementary", distinct(_SUPPLEMENTARY), "square"))
@@ -154,5 +163,10 @@ class Drawing:
             spans(0 * heights, places[chosen], heights, distinct(0), 1, 0.4),
             Points(places[chosen], heights, distinct(0), size=5, describe=titles.__getitem__),
         ]
-        x = Axis(self.titles[0], padded([places[chosen], np.zeros(1)]), guide=0)
+        covariances = self.scaled.items.covariances
+        reach = 0 if covariances is None else 1.96 * np.sqrt(covariances[chosen, 0, 0])
+        low, high = places[chosen] - reach, places[chosen] + reach
+        marks.append(spans(low, high, heights, distinct(0), 2))
+        title = self.titles[0] + ", with 95% intervals" * (covariances is not None)
+        x = Axis(title, padded([low, high, np.zeros(1)]), guide=0)
         return Figure([Panel(x, list_axis(titles, most_letters=50), marks)], panel_shape=0.15 + 0.035 * len(chosen))

@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from crosscut_analysis.indicator import IndicatorTable
 from crosscut_analysis.scaling.principal import corrected_inertias, greenacre_total, inverse_root, principal_axes
 from crosscut_analysis.types import Flags, Floats
 
-from ...data.coding import Categories, all_categories
+from ...data.coding import Categories, all_categories, indicator_table
 from ...data.rules import selected
 from ...data.sample import missing_option
 from ...errors import CrosscutError, Cure, Notice, did_you_mean
 from ...options import Role, RuleText, option
 from ...words import code_text, counted, listed, shortened
 from ..method import Run
+from .regions import with_regions
 from .scaled import Cloud, Scaled, of_variables, rank_notices, scaling_sample
 from .supplementary import SupplementarySettings, active_rows, category_aids, row_cloud, with_supplementary
 
@@ -43,7 +43,7 @@ def fit(run: Run, settings: McaSettings) -> Scaled:
     sample, variables = scaling_sample(run, settings, settings.missing)
     coded, active = all_categories(variables), active_rows(sample, settings)
     count, weights = len(coded), sample.weights / sample.weights[active].mean()
-    table = IndicatorTable([one.cells for one in coded], [len(one.codes) for one in coded])
+    table = indicator_table(coded)
     moments = table.moments(weights, active)
     overall = moments.mean * count
     absent = np.array([code is None for one in coded for code in one.codes])
@@ -54,7 +54,8 @@ def fit(run: Run, settings: McaSettings) -> Scaled:
         members = np.flatnonzero(selected(settings.within, sample.data) == 1)
         if len(active := np.flatnonzero(np.isin(members, active))) < 2:
             raise CrosscutError(f"Fewer than two respondents meet “{settings.within}”. Widen that rule.")
-        table = IndicatorTable([one.cells[members] for one in coded], [len(one.codes) for one in coded])
+        coded = [replace(one, cells=one.cells[members]) for one in coded]
+        table = indicator_table(coded)
         sample, weights = sample.some(members, "Outside the class"), weights[members]
         moments = table.moments(weights, active)
     principal = principal_axes(table, weights, active, moments, scale, settings.dimensions)
@@ -113,7 +114,15 @@ def fit(run: Run, settings: McaSettings) -> Scaled:
     notices = [*scaled.notices, *_takeovers(scaled.texts, overall, contributions, absent, settings), *_emptied(coded)]
     if passive.any():
         notices.append(Notice(f"{counted(int(passive.sum()), 'category is', 'categories are')} passive."))
-    return with_supplementary(replace(scaled, notices=notices), settings, principal.masses, moments.weight, spread)
+
+    def refit(weights: Floats) -> Floats:
+        own = table.moments(weights, active)
+        own_scale = scale if settings.within else inverse_root(own.mean, ~passive & (own.mean > 0))
+        columns = principal_axes(table, weights, active, own, own_scale, len(spread)).columns
+        return np.where(own_scale[:, None] > 0, columns, np.nan)
+
+    scaled = with_regions(replace(scaled, notices=notices, answers=coded), run, settings, active, refit, shares)
+    return with_supplementary(scaled, settings, principal.masses, moments.weight, spread)
 
 
 def _named(coded: Sequence[Categories], wanted: Sequence[str]) -> Flags:

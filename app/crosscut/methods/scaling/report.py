@@ -9,7 +9,7 @@ import numpy as np
 from ...report import Parts, Report, table
 from ...words import shortened
 from ..account import account_table
-from ..maps import score_variables
+from ..maps import people_of, score_variables
 from ..method import Run
 from .figures import Drawing
 from .scaled import Cloud, Scaled
@@ -30,6 +30,7 @@ def report(fitted: Scaled, view: ScalingView, run: Run) -> Report:
         "scree": ("Scree", partial(drawing.scree, shares)) if shares is not None else None,
         "traces": ("Traces", scaled.traces) if scaled.traces else None,
     }
+    used = [name for name in dict.fromkeys(scaled.items.who["variable"]) if name in run.data.variables]
     clouds = {items: (items.capitalize(), scaled.items), **scaled.tables, "rows": ("Respondents", scaled.rows)}
     return Report(
         headline=f"{_reading(drawing)} {scaled.fit}".strip(),
@@ -43,6 +44,8 @@ def report(fitted: Scaled, view: ScalingView, run: Run) -> Report:
         ),
         notices=[*scaled.notices, *scaled.sample.notices],
         variables=partial(score_variables, scaled.sample, scaled.rows.coordinates, scaled.title),
+        people=lambda: people_of(scaled.sample, run.data, scaled.rows.coordinates[:, drawing.shown], used),
+        checks=scaled.checks,
     )
 
 

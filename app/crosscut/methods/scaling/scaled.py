@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Floats, Ints
 
-from ...data.coding import require_variation
+from ...data.coding import Categories, require_variation
 from ...data.sample import Sample, SampleSettings, draw_sample
 from ...data.variable import Variable
 from ...errors import CrosscutError, Cure, Notice
@@ -32,10 +32,12 @@ class Cloud:
     signed: Mapping[str, Floats] = field(default_factory=dict)  # (points, d) each; they turn with a flipped axis
     unsigned: Mapping[str, Floats] = field(default_factory=dict)
     last: Mapping[str, Any] = field(default_factory=dict)
+    covariances: Floats | None = None  # (points, d, d) of the coordinates, from resamples
 
     def flipped(self, signs: Floats) -> "Cloud":
         signed = {name: values * signs for name, values in self.signed.items()}
-        return replace(self, coordinates=self.coordinates * signs, signed=signed)
+        covariances = None if self.covariances is None else self.covariances * np.outer(signs, signs)
+        return replace(self, coordinates=self.coordinates * signs, signed=signed, covariances=covariances)
 
     def columns(self) -> dict[str, Any]:
         columns = dict(self.who)
@@ -61,10 +63,17 @@ class Scaled:
     traces: Callable[[], Figure] | None = None
     notices: Sequence[Notice] = ()
     items_first: bool = False  # whether the items' map is the one to open on
+    answers: Sequence[Categories] = ()  # where the items are categories, whose they are
+    checks: Sequence[Cure] = ()
 
     @property
     def dimensions(self) -> int:
         return self.rows.coordinates.shape[1]
+
+    def rows_with(self, item: int) -> Ints:
+        """The row numbers of those who gave the answer that an item is."""
+        variable, category = [(one, place) for one in self.answers for place in range(len(one.codes))][item]
+        return self.sample.data.row_numbers[variable.cells == category]
 
 
 def scaling_sample(

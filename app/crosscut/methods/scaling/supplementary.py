@@ -18,10 +18,19 @@ from .scaled import Cloud, MapSettings, Scaled
 
 class SupplementarySettings(MapSettings):
     supplementary: VariableNames = option(
-        "Supplementary", "Variables that are placed on the map without shaping it.", (), shows="categories"
+        "Supplementary", "Variables that are placed on the map without shaping it.", (), shows="categories variables"
     )
     supplementary_rows: RuleText = option(
         "Passive rows", "Respondents who are placed on the map without shaping it.", "", rare=True, choices={"": "None"}
+    )
+    bootstrap: int = option(
+        "Bootstrap",
+        "How many resamples to refit, for confidence regions.",
+        0,
+        rare=True,
+        shows="categories variables",
+        ge=0,
+        le=10_000,
     )
 
 

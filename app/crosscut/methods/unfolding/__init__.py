@@ -2,7 +2,7 @@
 
 from ...options import Options
 from ..maps import ColourView
-from ..method import AnyMethod, Method
+from ..method import AnyMethod, Method, ResultView
 from . import ggum, recovery, simulator, single_peaked
 from .items import ItemSettings
 
@@ -37,7 +37,7 @@ UNFOLDING: tuple[AnyMethod, ...] = (
         purpose="Tells whether agreement with your items peaks along a scale, or only rises or falls.",
         citation=_POLAK,
         settings=ItemSettings,
-        view=Options,
+        view=ResultView,
         fit=single_peaked.fit,
         report=single_peaked.report,
     ),
