@@ -68,6 +68,12 @@ class User:
             self.wait()
         assert combo.currentText() == text
 
+    def choose_from_menu(self, menu, text):
+        menu.popup(QPoint())
+        [action] = [one for one in menu.actions() if one.text() == text]
+        self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.wait()
+
     def click_row(self, view, row, column=0):
         index = view.model().index(row, column)
         view.scrollTo(index)

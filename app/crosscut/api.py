@@ -1,7 +1,7 @@
 """Crosscut from Python."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from .data.source import Source
 from .data.steps import parse_step
 from .engine import Engine
 from .errors import CrosscutError, Notice
+from .export import replication
 from .methods import method_named
 from .project import Analysis, Project
 from .project.studies import is_study, open_study
@@ -48,24 +49,50 @@ def analyze(data: "Dataset | pd.DataFrame | None", method: str, *, view: Any = N
 
 def run(study: str | PathLike[str]) -> dict[str, Report]:
     """Run every analysis of a recipe or a project, and give their reports by name."""
-    with _opened(Path(study)) as project:
+    with opened(Path(study)) as (project, _):
         return Engine().run(project, Progress())
 
 
 def convert(file: str | PathLike[str], out: str | PathLike[str]) -> list[Notice]:
     """Write a survey, or a study's recoded data, as .sav, .dta, .csv or .xlsx. Gives what the format changed."""
-    with _opened(Path(file)) if is_study(Path(file)) else nullcontext(Project(Source(file=fspath(file)))) as project:
+    if not is_study(Path(file)):
+        return Engine().export_data(Project(Source(file=fspath(file))), Path(out), Progress())
+    with opened(Path(file)) as (project, _):
         return Engine().export_data(project, Path(out), Progress())
 
 
+def write_report(study: str | PathLike[str], out: str | PathLike[str]) -> None:
+    """Write one .docx or .html report of a recipe or a project."""
+    from .export.dossier import save_dossier
+
+    with opened(Path(study)) as (project, _):
+        save_dossier(project, Engine().reports(project, Progress()), Path(out), Progress())
+
+
+def replicate(study: str | PathLike[str], folder: str | PathLike[str], with_data: bool = False) -> list[str]:
+    """Write a replication folder. Gives whatever fell short in its figures."""
+    with opened(Path(study)) as (project, vault):
+        return replication.save_replication(project, Path(folder), Engine(), vault, Progress(), with_data)
+
+
+def verify(
+    folder: str | PathLike[str],
+    data: Iterable[str | PathLike[str]] | str | PathLike[str] = (),
+    out: str | PathLike[str] | None = None,
+) -> replication.Verification:
+    """Rerun a replication folder. `data` are the survey files, or folders that hold them."""
+    places = [Path(data)] if isinstance(data, str | PathLike) else list(map(Path, data))
+    return replication.verify(Path(folder), places, Path(out) if out else None, Progress())
+
+
 @contextmanager
-def _opened(path: Path) -> Iterator[Project]:
+def opened(path: Path) -> Iterator[tuple[Project, Vault]]:
     """Nobody is there to judge a study that opens only in part, so that is an error."""
     with TemporaryDirectory() as folder:
-        opened = open_study(path, Vault(Path(folder)), Progress())
+        study = open_study(path, vault := Vault(Path(folder)), Progress())
         try:
-            if opened.problems:
-                raise CrosscutError(" ".join([*opened.problems, "The window can open what is intact."]))
-            yield opened.project
+            if study.problems:
+                raise CrosscutError(" ".join([*study.problems, "The window can open what is intact."]))
+            yield study.project, vault
         except CrosscutError as error:
             raise error.at(path.name) from None

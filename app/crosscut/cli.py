@@ -4,17 +4,19 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from crosscut_analysis.work import Progress
 
 from . import api
 from .data.codebook import codebook
+from .engine import Engine
 from .errors import CrosscutError, unknown
 from .examples import write_example
 from .export.formats import FIGURE_FORMATS, TABLE_FORMATS
-from .export.results import save_report
+from .export.journals import PRESETS, journal_named
+from .export.results import Wanted, save_results
 from .words import counted
 
 
@@ -23,11 +25,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a console may lack the letters of a label
     options = _parser().parse_args(arguments)
     try:
-        options.command(options)
+        return options.command(options) or 0
     except CrosscutError as error:
         print(f"crosscut-cli: {error}", file=sys.stderr)
         return 2
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,8 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help="run a recipe or a project, and write its figures and tables")
     run.add_argument("recipe", type=Path)
     run.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets one folder for each analysis")
-    run.add_argument("--figures", default="pdf", help=f"any of {','.join(FIGURE_FORMATS)} (default: pdf)")
+    run.add_argument("--figures", help=f"any of {','.join(FIGURE_FORMATS)} (default: pdf, or the journal's first)")
     run.add_argument("--tables", default="csv", help=f"any of {','.join(TABLE_FORMATS)} (default: csv)")
+    run.add_argument("--journal", default="", metavar="PRESET", help=f"one of {', '.join(filter(None, PRESETS))}")
     run.set_defaults(command=_run)
 
     describe = commands.add_parser("describe", help="print a survey's codebook")
@@ -51,6 +53,25 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("out", type=Path, help="ends in .sav, .dta, .csv or .xlsx")
     convert.set_defaults(command=_convert)
 
+    report = commands.add_parser("report", help="write one report of a recipe or a project")
+    report.add_argument("recipe", type=Path)
+    report.add_argument("out", type=Path, help="ends in .docx or .html")
+    report.set_defaults(command=lambda options: api.write_report(options.recipe, options.out))
+
+    replicate = commands.add_parser("replicate", help="write a replication folder")
+    replicate.add_argument("recipe", type=Path)
+    replicate.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new or empty folder")
+    replicate.add_argument("--with-data", action="store_true", help="include the survey, and tables of respondents")
+    replicate.set_defaults(command=lambda options: _warn(api.replicate(options.recipe, options.out, options.with_data)))
+
+    verify = commands.add_parser("verify", help="rerun a replication folder, and say whether its numbers agree")
+    verify.add_argument("folder", type=Path)
+    verify.add_argument(
+        "--data", type=Path, action="append", default=[], help="a survey file, or a folder that holds it"
+    )
+    verify.add_argument("--out", type=Path, metavar="DIR", help="write the results again, here")
+    verify.set_defaults(command=_verify)
+
     example = commands.add_parser("example", help="write the simulated example survey and its recipe")
     example.add_argument("folder", type=Path)
     example.set_defaults(command=lambda options: print(write_example(options.folder)))
@@ -58,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _formats(given: str, what: str, known: Sequence[str]) -> list[str]:
-    formats = given.lower().replace(",", " ").split()
+    formats = ["tiff" if form == "tif" else form for form in given.lower().replace(",", " ").split()]
     for form in formats:
         if form not in known:
             raise unknown(f"{what} format", form, known)
@@ -66,16 +87,28 @@ def _formats(given: str, what: str, known: Sequence[str]) -> list[str]:
 
 
 def _run(options: argparse.Namespace) -> None:
-    figures = _formats(options.figures, "figure", FIGURE_FORMATS)
-    tables = _formats(options.tables, "table", TABLE_FORMATS)
-    reports = api.run(options.recipe)
-    if not reports:
-        raise CrosscutError(f"{options.recipe.name}: There is nothing to run. Add an [[analysis]] table.")
+    figures = None if options.figures is None else _formats(options.figures, "figure", FIGURE_FORMATS)
+    wanted = Wanted(figures, _formats(options.tables, "table", TABLE_FORMATS), options.journal)
+    with api.opened(options.recipe) as (project, _):
+        journal_named(options.journal, project.journals)
+        if not (reports := Engine().run(project, Progress())):
+            raise CrosscutError("There is nothing to run. Add an [[analysis]] table.")
+        problems = list(save_results(project, reports, options.out, wanted, Progress()))
     for name, report in reports.items():
-        save_report(report, options.out / name, Progress(), figures, tables)
         print(f"{options.out / name}\n  {report.headline}")
         for notice in report.notices:
             print(f"  {'Warning' if notice.warning else 'Note'}: {notice}")
+    _warn(problems)
+
+
+def _warn(problems: Iterable[str]) -> None:
+    for problem in problems:
+        print(f"Warning: {problem}")
+
+
+def _verify(options: argparse.Namespace) -> int:
+    print(verification := api.verify(options.folder, options.data, options.out))
+    return 0 if verification.agrees else 1
 
 
 def _convert(options: argparse.Namespace) -> None:

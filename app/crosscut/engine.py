@@ -10,14 +10,17 @@ from crosscut_analysis.types import AnalysisError
 from crosscut_analysis.work import Progress, one_blas_thread
 
 from .cache import Cache
-from .data.dataset import Dataset
+from .data.dataset import Change, Dataset
 from .data.readers import Reading, read_survey
 from .data.source import Source
+from .data.steps import Step
 from .data.variable import Variable
 from .data.writers import write_survey
 from .errors import CrosscutError, Notice
+from .lazy import Lazy
 from .methods import Run, method_named, sensitivity
 from .methods.method import variables_named
+from .methods.writeup import Writeup
 from .project import Analysis, Project
 from .project.studies import require_not_a_source
 from .report import Report
@@ -45,7 +48,9 @@ class Engine:
                 continue
             progress.report("Recoding", number / len(project.steps))
             try:
-                data = self._datasets.get((data, step.kind, step.model_dump_json()), partial(step.run, data, services))
+                data = self._datasets.get(
+                    (data, step.kind, step.model_dump_json()), partial(_after, step, data, services)
+                )
             except CrosscutError as error:
                 raise error.at(f"Step {number} ({step.kind})") from None
         variables_named(source.model_copy(update={"weight": data.weight, "sampling_unit": data.sampling_unit}), data)
@@ -69,6 +74,8 @@ class Engine:
                 report = method.report(run.stage(method.fit, method.settings, settings), view, run)
         except AnalysisError as error:
             raise CrosscutError(str(error)) from None
+        text = Writeup(method.name, settings, view, report.summary, report.tables, data if method.needs_data else None)
+        report = replace(report, writeup=text)
         if not method.needs_data:
             return report
         if view.sensitivity:
@@ -81,15 +88,28 @@ class Engine:
             report = replace(report, checks=[*report.checks, sensitivity.ASK])
         return replace(report, notices=[*report.notices, *data.notices])
 
-    def run(self, project: Project, progress: Progress) -> dict[str, Report]:
+    def reports(self, project: Project, progress: Progress) -> Mapping[str, Report]:
+        """Each analysis is run when its report is first asked for."""
         data = self.dataset(project, progress)
-        reports = {}
-        for analysis in project.analyses:
+
+        def report(analysis: Analysis) -> Report:
             try:
-                reports[analysis.name] = self.analyze(data, analysis, progress)
+                return self.analyze(data, analysis, progress)
             except CrosscutError as error:
                 raise error.at(f"Analysis “{analysis.name}”") from None
-        return reports
+
+        return Lazy({analysis.name: partial(report, analysis) for analysis in project.analyses})
+
+    def run(self, project: Project, progress: Progress) -> dict[str, Report]:
+        return dict(self.reports(project, progress))
+
+
+def _after(step: Step, data: Dataset, services: "_Services") -> Dataset:
+    after, made = step.run(data, services), None
+    if after.row_numbers is data.row_numbers:
+        made = frozenset(name for name, variable in after.variables.items() if data.variables.get(name) is not variable)
+    used = {*variables_named(step, data), *(data.variables.keys() - after.variables.keys())}
+    return replace(after, history=(*data.history, Change(step.describe(), frozenset(used), made)))
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,9 @@ def explained(error: ValidationError, model: type[BaseModel]) -> CrosscutError:
     problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     first = problems[0]
     name = str(first["loc"][0]) if first["loc"] else ""
+    if len(first["loc"]) > 2 and first["type"] in ("extra_forbidden", "missing"):  # inside a list of tables
+        verb = "is needed" if first["type"] == "missing" else "is not known"
+        return CrosscutError(f"In “{name}”, the setting “{first['loc'][-1]}” {verb}.")
     if first["type"] == "extra_forbidden":
         return unknown("setting", name, model.model_fields)
     if first["type"] == "missing":

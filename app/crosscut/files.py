@@ -36,6 +36,11 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, "utf-8")
+
+
 def as_plain_text(cell: object) -> object:
     """A spreadsheet would run an answer such as =1+1 in a CSV file; after an apostrophe it shows it."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -27,6 +27,8 @@ class Role(Enum):
     AXES = auto()
     SLIDER = auto()  # a number whose every change is quick enough to draw
     NUMBERS = auto()
+    TEXT = auto()
+    JOURNAL = auto()
 
 
 VariableName = Annotated[str | None, Role.VARIABLE]

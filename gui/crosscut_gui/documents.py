@@ -22,7 +22,7 @@ from .autosave import Autosave, Desk
 from .importing.wizard import ImportWizard
 from .jobs import Jobs, Stopped
 from .places import last_folder, remember_file
-from .saving import SaveDialog
+from .saving import ReplicationExport, SaveDialog
 from .session import Session, load
 from .widgets.basics import message
 
@@ -69,6 +69,10 @@ class Documents(QObject):
             self._write(session.path, session.linked, then)
         else:
             SaveDialog(self._window, session, partial(self._write, then=then)).open()
+
+    def replicate(self) -> None:
+        if self.session and self._desk:
+            ReplicationExport(self._window, self.session, self._desk.vault).open()
 
     def when_free(self, then: Callable[[], object], otherwise: Callable[[], object] = lambda: None) -> None:
         """Go on once any unsaved work has been saved or given up."""

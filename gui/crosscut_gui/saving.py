@@ -1,17 +1,19 @@
-"""Dialogs that save the project, or its recoded data."""
+"""Dialogs that save the project, its recoded data, or all its results."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from crosscut.data.writers import DATA_FORMATS
-from crosscut.errors import Notice
+from crosscut.export.formats import REPORT_FORMATS
+from crosscut.export.replication import save_replication
+from crosscut.project.vault import Vault
 from crosscut_analysis.work import Progress
 
 from .session import Session
-from .widgets.basics import message, tip
+from .widgets.basics import tip
 from .workbench.exporting import ExportDialog, FileDialog
 
 
@@ -43,8 +45,32 @@ class DataExport(ExportDialog):
         engine, project = self.session.engine, self.session.project
         return lambda progress: engine.export_data(project, path, progress)
 
-    def written(self, notices: Sequence[Notice]) -> None:
-        window = self.parentWidget()
-        super().written(notices)
-        if notices and window:
-            message(window, "Exported, with changes", "\n\n".join(notices))
+
+class ReportExport(ExportDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        stem = f"{Path(session.project.source.file).stem} report"
+        super().__init__(parent, "Export a report", session, stem, REPORT_FORMATS)
+
+    def writer(self, path: Path) -> Callable[[Progress], Any]:
+        engine, project = self.session.engine, self.session.project
+
+        def write(progress: Progress) -> None:
+            from crosscut.export.dossier import save_dossier
+
+            save_dossier(project, engine.reports(project, progress), path, progress)
+
+        return write
+
+
+class ReplicationExport(ExportDialog):
+    def __init__(self, parent: QWidget, session: Session, vault: Vault) -> None:
+        stem = f"{Path(session.project.source.file).stem} replication"
+        super().__init__(parent, "Export a replication folder", session, stem, ())
+        self._vault = vault
+        self.with_data = QCheckBox("Include the survey, and tables with a line for each respondent")
+        self.with_data.setToolTip(tip("Without them, a checksum lets anyone who has the survey rerun everything."))
+        self.rows.addRow("", self.with_data)
+
+    def writer(self, path: Path) -> Callable[[Progress], Any]:
+        engine, project, with_data = self.session.engine, self.session.project, self.with_data.isChecked()
+        return lambda progress: save_replication(project, path, engine, self._vault, progress, with_data)

@@ -22,7 +22,7 @@ class Session(QObject):
     data_changed = Signal()  # `data` or `problem`, a moment after the steps
     simulated = Signal(object, object)  # a function that gives data to open, and the analysis that made them
     selection_changed = Signal()
-    exported = Signal(object)  # the path of a file that was written
+    told = Signal(str)  # news for the status bar
 
     def __init__(self, jobs: Jobs, engine: Engine, project: Project, data: Dataset, path: Path | None = None) -> None:
         super().__init__()

@@ -17,6 +17,7 @@ EXAMPLES = {
     "ISCA": "Where migrants differ from the natives who resemble them, and where not",
     "Mixture": "Two kinds of region, by how much their people take part in politics",
     "Unfolding": "How PCA bends one scale into a horseshoe",
+    "Figures": "Four panels, laid out for a journal",
 }
 
 

@@ -18,7 +18,7 @@ from .documents import Documents
 from .jobs import Jobs
 from .mishaps import explain
 from .places import recent_files
-from .saving import DataExport
+from .saving import DataExport, ReportExport
 from .session import Session
 from .welcome import Welcome
 from .widgets.basics import literal, message
@@ -103,6 +103,8 @@ class Window(QMainWindow):
             _action(
                 file, "Export &data…", "Ctrl+Shift+E", lambda: DataExport(self, self._open_project().session).open()
             ),
+            _action(file, "Export a re&port…", "", lambda: ReportExport(self, self._open_project().session).open()),
+            _action(file, "Export a replication &folder…", "", lambda: self.documents.replicate()),
         ]
         file.addSeparator()
         _action(file, "&Quit", "Ctrl+Q", self.close)
@@ -131,7 +133,7 @@ class Window(QMainWindow):
             self.takeCentralWidget()
             self.welcome.setParent(self)  # keeps the first screen alive, and hidden
         self.workspace = Workspace(session, tab)
-        session.exported.connect(self._tell_saved)
+        session.told.connect(self._tell)
         session.changed.connect(self._follow_session)
         self.setCentralWidget(self.workspace)
         self._follow_session()
@@ -149,7 +151,10 @@ class Window(QMainWindow):
         self.setWindowModified(bool(session and session.is_modified))
 
     def _tell_saved(self, path: Path) -> None:
-        self.statusBar().showMessage(f"Saved {path}", 10_000)
+        self._tell(f"Saved {path}")
+
+    def _tell(self, news: str) -> None:
+        self.statusBar().showMessage(news, 10_000)
 
 
 def _action(menu: QMenu, text: str, keys: QKeySequence.StandardKey | str, do: Callable[[], object]) -> QAction:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from crosscut.methods import METHODS
 from crosscut.words import counted
 
+from .figures.tab import FiguresTab
 from .recoding.tab import DataTab
 from .session import Session
 from .widgets.basics import column, framed, label, looking
@@ -27,6 +28,7 @@ class Workspace(QTabWidget):
         for name in dict.fromkeys(method.tab for method in METHODS.values()):
             methods = [one for one in METHODS.values() if one.tab == name]
             self._makers[name] = partial(AnalysisTab, session, name, methods)
+        self._makers["Figures"] = partial(FiguresTab, session)
         self.tabs: dict[str, QWidget] = {}
         for name in self._makers:
             self.addTab(framed(column()), name)
@@ -53,7 +55,7 @@ class Workspace(QTabWidget):
         self.setCurrentIndex(list(self._makers).index(name))
 
     def export_figure(self) -> None:
-        if isinstance(tab := self.tab, AnalysisTab):
+        if isinstance(tab := self.tab, AnalysisTab | FiguresTab):
             tab.export_figure()
 
     def stop(self) -> None:

@@ -8,9 +8,14 @@ import pytest
 import crosscut
 from crosscut.data.source import Source
 from crosscut.engine import Engine
+from crosscut.export.figures import drawn
+from crosscut.export.journals import journal_named
+from crosscut.export.presenting import presented
 from crosscut.methods import METHODS
 from crosscut.project import Analysis, Project, load_recipe, save_recipe
+from crosscut.report.sheet import Block, Sheet
 from crosscut_analysis.work import Cancelled, Progress
+from paper import assert_tidy
 from samples import SETTINGS
 
 NOT_RANDOM = {"mca", "pca", "ca", "basic-space", "aldrich-mckelvey", "scaling-comparison", "ggum", "single-peaked"}
@@ -67,12 +72,16 @@ def test_it_can_be_cancelled_midway(method, example):
         run(example, method, Impatient())
 
 
-def test_every_part_can_be_written(method, example, tmp_path):
+def test_every_part_can_be_written(method, example):
     report = run(example, method)
     assert all(isinstance(table, pd.DataFrame) and len(table) for table in report.tables.values())
+    for name in report.tables:
+        assert len(presented(report, name).rows[0]) >= len(report.tables[name].columns) - 1
     for name, figure in report.figures.items():
-        figure.save(tmp_path / f"{name}.svg")
-        assert "<text" in (tmp_path / f"{name}.svg").read_text("utf-8")
+        assert report.text.caption(name).endswith(report.text.note)
+        with drawn(Sheet([Block(figure)], width_mm=89), journal_named("plos")) as page:
+            assert_tidy(page)
+    assert "seed 0" in report.text.methods and report.text.bibtex.count("@") == len(report.text.references) > 0
 
 
 def test_every_setting_explains_itself(method):

@@ -136,7 +136,7 @@ def test_a_slow_fit_looks_stale_and_can_be_cancelled(user, tab, qtbot, monkeypat
         patch.setattr("crosscut.methods.contrastive.fit.held_out_alpha", endless)
         qtbot.keyClick(tab.form.editors["missing"].choices, Qt.Key.Key_Down)
         qtbot.waitUntil(lambda: tab.stage.veil.isVisible() and user.window.activity.bar.value() == 50)
-        assert tab.report is None and not tab.results.export_figure.isEnabled()
+        assert tab.report is None and not tab.outlets.export.isEnabled()
         user.press("Cancel")
         assert stopped.wait(5)
     user.press("Run again")

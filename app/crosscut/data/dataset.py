@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 _WEIGHT_NAME = re.compile(r"weight|wght|wgt|gewicht|poids|^wt|wt$", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Change:
+    """A step that the data have been through."""
+
+    sentence: str
+    used: frozenset[str]
+    made: frozenset[str] | None  # None for one that changed the rows, and so every variable
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     variables: Mapping[str, Variable]
@@ -31,6 +40,7 @@ class Dataset:
     sampling_unit: str | None = None
     rounds: str | None = None  # the variable that says which appended file a row is from
     rows_read: int = 0  # with those that a filter took out
+    history: tuple[Change, ...] = ()
 
     @classmethod
     def of(cls, variables: Iterable[Variable], label: str = "", notices: Iterable[Notice] = ()) -> Self:

@@ -1,5 +1,9 @@
 """What can be written. Kept apart so that a dialog can ask without loading matplotlib."""
 
-FIGURE_FORMATS = ("pdf", "svg", "png")
-TABLE_FORMATS = ("csv",)
+from typing import Literal, get_args
+
+FigureFormat = Literal["pdf", "svg", "eps", "png", "tiff"]
+FIGURE_FORMATS: tuple[FigureFormat, ...] = get_args(FigureFormat)
+TABLE_FORMATS = ("csv", "xlsx", "docx", "tex")
+REPORT_FORMATS = ("docx", "html")
 WIDTH_LIMITS_MM = (50, 600)

@@ -145,7 +145,7 @@ class Crowd:
                 marks.append(ellipse(mean, shape, colour, 1.1))
             x, y = mean[:1], mean[1:]
             marks += [Points(x, y, INK, "diamond", 7), Points(x, y, colour, "diamond", 5)]
-            marks.append(Labels(x, y, [shortened(key.text.rpartition(" (")[0], 30)], [colour]))
+            marks.append(Labels(x, y, [shortened(key.stem, 30)], [colour]))
         return marks, [Key(_SUMMARIES[kind], INK, "diamond")]
 
     def densities(self, scores: Floats) -> list[Line]:

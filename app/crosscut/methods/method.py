@@ -57,7 +57,6 @@ class Method(Generic[Settings, View, Result]):
     title: str
     tab: str
     purpose: str  # when to use it, in one line
-    citation: str
     settings: type[Settings]  # a change refits
     view: type[View]  # a change only redraws
     fit: Callable[[Run, Settings], Result]

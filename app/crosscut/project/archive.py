@@ -19,7 +19,7 @@ from ..errors import CrosscutError
 from ..files import replacing
 from .project import Project
 from .recipe import files_of, parse_recipe, recipe_text, relative_name, with_files
-from .vault import Vault, digest
+from .vault import Vault, digest, matches
 
 SUFFIX = ".crosscut"
 FORMAT = 1
@@ -74,10 +74,10 @@ def lasting(file: Path, vault: Vault, folder: Path, progress: Progress) -> Path:
     kept = vault.keep(file, progress)
     if vault.owns(folder):
         return kept.copy
-    if not vault.owns(file) and _matches(file, kept.checksum, progress):
+    if not vault.owns(file) and matches(file, kept.checksum, progress):
         return file
     copy = folder / file.name
-    if copy.exists() and not _matches(copy, kept.checksum, progress):
+    if copy.exists() and not matches(copy, kept.checksum, progress):
         copy = copy.with_stem(f"{file.stem}-{kept.checksum[:8]}")
     if not copy.exists():
         with replacing(copy) as scratch:
@@ -170,17 +170,9 @@ def _find(
     # A name that could be a network share is not followed: opening a project must not reach out.
     places = [*also_try, *([] if name.startswith(("//", "\\\\")) else [folder / name]), folder / plain]
     for place in places:
-        if place.is_file() and (checksum is None or _matches(place, checksum, progress)):
+        if place.is_file() and (checksum is None or matches(place, checksum, progress)):
             return place.resolve()
     other = next((place for place in places if place.is_file()), None)
     cause = f"{other} is not the file that it was saved with." if other else f"Its data file {plain} was not found."
     cause = f"Its copy of {plain} is damaged." if name in members and not other else cause
     raise DataNotFound(f"{cause} Put the original {plain} in the project's folder.", plain)
-
-
-def _matches(file: Path, checksum: str, progress: Progress) -> bool:
-    try:
-        with file.open("rb") as stream:
-            return digest(stream, progress) == checksum
-    except OSError:
-        return False

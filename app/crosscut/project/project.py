@@ -4,6 +4,8 @@ from typing import Any, Self
 
 from ..data.source import Source
 from ..data.steps import Step
+from ..export.journals import Edits
+from .composition import Composition
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Project:
     steps: tuple[Step, ...] = ()
     analyses: tuple[Analysis, ...] = ()
     sets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # named lists of variables
+    figures: tuple[Composition, ...] = ()
+    journals: Edits = field(default_factory=dict)
 
     def analysis(self, name: str) -> Analysis | None:
         return next((analysis for analysis in self.analyses if analysis.name == name), None)
@@ -44,8 +48,42 @@ class Project:
         by_name = {one.name: one for one in (*self.analyses, analysis)}
         return replace(self, analyses=tuple(by_name.values()))
 
+    def with_figure(self, figure: Composition) -> Self:
+        return replace(self, figures=tuple({one.name: one for one in (*self.figures, figure)}.values()))
+
+    def new_figure(self) -> Composition:
+        names = (f"Figure {number}" for number in range(1, len(self.names) + 2))
+        return Composition(name=next(name for name in names if self.unused_name(name) == name))
+
+    def renamed(self, old: str, new: str) -> Self:
+        """With an analysis or a figure under a new name, which the figures' panels follow."""
+        figures = tuple(
+            figure.model_copy(
+                update={
+                    "name": new if figure.name == old else figure.name,
+                    "panels": tuple(
+                        one.model_copy(update={"analysis": new}) if one.analysis == old else one
+                        for one in figure.panels
+                    ),
+                }
+            )
+            for figure in self.figures
+        )
+        analyses = tuple(replace(one, name=new) if one.name == old else one for one in self.analyses)
+        return replace(self, analyses=analyses, figures=figures)
+
+    def without(self, name: str) -> Self:
+        """Without the analysis or figure of this name."""
+        analyses = tuple(one for one in self.analyses if one.name != name)
+        return replace(self, analyses=analyses, figures=tuple(one for one in self.figures if one.name != name))
+
+    @property
+    def names(self) -> list[str]:
+        """Analyses and figures share them, since each names a folder of results."""
+        return [one.name for one in self.analyses] + [one.name for one in self.figures]
+
     def unused_name(self, stem: str) -> str:
-        taken = {analysis.name.casefold() for analysis in self.analyses}
+        taken = set(map(str.casefold, self.names))
         names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 2))
         return next(name for name in names if name.casefold() not in taken)
 

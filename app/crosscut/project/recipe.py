@@ -13,12 +13,13 @@ import tomli_w
 from ..data.source import Source
 from ..data.steps import parse_step
 from ..errors import CrosscutError, unknown
-from ..files import replacing
+from ..files import write_text
 from ..methods import method_named
+from .composition import Composition
 from .project import Analysis, Project
 
 Part = TypeVar("Part")
-_SECTIONS = ("data", "step", "analysis", "sets")
+_SECTIONS = ("data", "step", "analysis", "figure", "sets", "journals")
 _FOLDER_NAME = re.compile(r'(?![. ])[^<>:"/\\|?*\x00-\x1f]{1,80}(?<![. ])')
 
 
@@ -34,9 +35,7 @@ def load_recipe(path: Path) -> Project:
 
 
 def save_recipe(project: Project, path: Path) -> None:
-    text = recipe_text(with_files(project, lambda file: relative_name(file, path.parent)))
-    with replacing(path) as scratch:
-        scratch.write_text(text, "utf-8")
+    write_text(path, recipe_text(with_files(project, lambda file: relative_name(file, path.parent))))
 
 
 def with_files(project: Project, change: Callable[[Path], Path | str]) -> Project:
@@ -66,15 +65,19 @@ def parse_recipe(text: str, problems: list[str] | None = None) -> Project:
     except CrosscutError as error:
         raise error.at("[data]") from None
     analyses = _each(recipe, "analysis", _analysis, problems)
-    names = [analysis.name.casefold() for analysis in analyses]
-    for analysis in analyses:
-        if names.count(analysis.name.casefold()) > 1:
-            raise CrosscutError(f"Two analyses are called “{analysis.name}”. Give each its own name.")
+    figures = _each(recipe, "figure", _figure, problems)
+    names = [one.name for one in analyses] + [one.name for one in figures]
+    for name in names:
+        if sum(other.casefold() == name.casefold() for other in names) > 1:
+            raise CrosscutError(f"Two analyses or figures are called “{name}”. Give each its own name.")
+    journals = recipe.get("journals", {})
+    if not isinstance(journals, dict) or not all(isinstance(rules, dict) for rules in journals.values()):
+        raise CrosscutError("A journal's rules stand in a table of their own, such as [journals.plos].")
     sets = recipe.get("sets", {})
     if not isinstance(sets, dict) or not all(isinstance(names, list) for names in sets.values()):
         raise CrosscutError('[sets] holds lists of variables, as in trust = ["q1", "q2"].')
     sets = {name: tuple(map(str, names)) for name, names in sets.items()}
-    return Project(source, _each(recipe, "step", parse_step, problems), analyses, sets)
+    return Project(source, _each(recipe, "step", parse_step, problems), analyses, sets, figures, journals)
 
 
 def recipe_text(project: Project) -> str:
@@ -86,6 +89,8 @@ def recipe_text(project: Project) -> str:
         parts.append(
             _array_entry("analysis", {"name": analysis.name, "method": analysis.method, **analysis.settings, **view})
         )
+    parts += [_array_entry("figure", figure.spelt_out()) for figure in project.figures]
+    parts += [tomli_w.dumps({"journals": dict(project.journals)})] if project.journals else []
     return "\n".join(parts)
 
 
@@ -135,6 +140,12 @@ def _analysis(values: Mapping[str, Any]) -> Analysis:
     if not isinstance(view, dict):
         raise CrosscutError("“view” is a table of options, as in view = { flip = [1] }.")
     return Analysis(name, method.name, settings, view)
+
+
+def _figure(values: Mapping[str, Any]) -> Composition:
+    figure = Composition.parse(values)
+    require_good_name(figure.name)
+    return figure
 
 
 def relative_name(file: Path, folder: Path) -> str:

@@ -60,3 +60,11 @@ def digest(stream: IO[bytes], progress: Progress, copy: IO[bytes] | None = None)
         if copy:
             copy.write(block)
     return checksum.hexdigest()
+
+
+def matches(file: Path, checksum: str, progress: Progress) -> bool:
+    try:
+        with file.open("rb") as stream:
+            return digest(stream, progress) == checksum
+    except OSError:
+        return False

@@ -10,7 +10,7 @@ import numpy as np
 
 from crosscut_analysis.types import Floats
 
-from ..words import rounded, shortened
+from ..words import rounded
 from .figure import Axis, Figure, Key, Line, Mark, Panel, Points, Rectangles, padded
 from .palette import distinct, diverging
 
@@ -61,10 +61,10 @@ def heat_map(
     )
     if choose:
         cells = replace(cells, choose=lambda cell: choose(down[cell], across[cell]))
-    letters = max(64 // len(columns), 3)
-    ticks = [(float(place), shortened(name, letters)) for place, name in enumerate(columns)]
-    if len({text for _, text in ticks}) < len(ticks):  # cut so short that they cannot be told apart
-        ticks = [(float(place), str(place + 1)) for place in range(len(columns))]
+    if len(columns) > 8 and list(rows) == list(columns):  # numbers take less room, and the rows explain them
+        columns = [str(number) for number in range(1, len(rows) + 1)]
+        rows = [f"{name}  {number}" for name, number in zip(rows, columns, strict=True)]
+    ticks = [(float(place), name) for place, name in enumerate(columns)]
     return Panel(Axis("", (-0.55, len(columns) - 0.45), ticks), list_axis(rows, most_letters=58), [cells])
 
 

@@ -1,5 +1,7 @@
 """A figure as plain data. Colours, limits and legends are settled here, so that screen and paper cannot disagree."""
 
+import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -61,6 +63,7 @@ class Labels:
     y: Floats
     texts: Sequence[str]
     colours: Sequence[str]
+    names: Sequence[str] = ()  # what tells them apart from one fit to the next, where their texts do not
 
 
 Mark = Points | Line | Rectangles | Labels
@@ -98,6 +101,11 @@ class Key:
     colour: str | None = None
     shape: Shape = "circle"
 
+    @property
+    def stem(self) -> str:
+        """The text without the count or share at its end, which a refit changes."""
+        return re.sub(r" \([^()]*(n\xa0=\xa0[\d,]+|\d%)\)$", "", self.text)
+
 
 @dataclass(frozen=True, eq=False)
 class Figure:
@@ -116,11 +124,16 @@ class Figure:
             column += span
         return cells
 
-    def save(self, path: str | PathLike[str], width_mm: float | None = None, dpi: int = 600) -> None:
-        """Write a .pdf, .svg or .png of exactly this width."""
-        from ..export.figures import save_figure
+    def save(
+        self, path: str | PathLike[str], width_mm: float | None = None, dpi: int | None = None, journal: str = ""
+    ) -> None:
+        """Write a .pdf, .svg, .eps, .png or .tiff of exactly this width. What falls short is a Python warning."""
+        from ..export.figures import save_sheet
+        from ..export.journals import journal_named
+        from .sheet import Block, Sheet
 
-        save_figure(self, Path(path), self.width_mm if width_mm is None else width_mm, dpi)
+        for problem in save_sheet(Sheet([Block(self)], width_mm=width_mm), Path(path), journal_named(journal), dpi):
+            warnings.warn(problem, stacklevel=2)
 
 
 def padded(values: Sequence[Floats], margin: float = 0.06) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Placing labels so that none overlaps another. Each renderer measures the texts and leaves the choice to this."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,8 @@ _GRID = 96
 
 @dataclass(frozen=True)
 class PlacedLabel:
+    name: str
+    anchor: tuple[float, float]
     text: str
     colour: str
     centre: tuple[float, float]
@@ -28,8 +31,12 @@ def place_labels(
     to_device: Callable[[Floats, Floats], Floats],
     measure: Callable[[str], tuple[float, float]],
     frame: Sequence[float],
+    pinned: Mapping[str, tuple[float, float]] | None = None,
 ) -> list[PlacedLabel]:
-    """`to_device` gives n × 2 positions, `measure` a text's width and height, `frame` is (x, y, width, height)."""
+    """`to_device` gives n × 2 positions, `measure` a text's width and height, `frame` is (x, y, width, height).
+
+    `pinned` gives the labels that the user has placed, by name, as offsets from their anchors.
+    """
     marks = [mark for mark in panel.marks if isinstance(mark, Labels) and len(mark.texts)]
     if not marks or min(frame[2:]) <= 0:
         return []
@@ -53,18 +60,37 @@ def place_labels(
     taken, taken_halves = anchors, np.full_like(anchors, line / 4)
     placed: list[PlacedLabel] = []
     boxes: list[int] = []
-    for index, (text, colour) in enumerate(texts):
+    names, pinned = _names(marks), pinned or {}
+    for index in sorted(range(len(texts)), key=lambda index: names[index] not in pinned):
+        (text, colour), anchor, half = texts[index], anchors[index], halves[index]
+        if names[index] in pinned and ((anchor >= low) & (anchor <= low + size)).all():
+            spot = np.clip(anchor + pinned[names[index]], low + half, low + size - half)
+            touch = np.clip(anchor, spot - half, spot + half)
+            leader = (*anchor, *touch) if np.hypot(*(touch - anchor)) > 0.6 * line else None
+            placed.append(PlacedLabel(names[index], tuple(anchor), text, colour, tuple(spot), leader))
+            boxes.append(len(taken))
+            taken, taken_halves = np.concatenate([taken, [spot]]), np.concatenate([taken_halves, [half]])
+            continue
         cost = np.where(_overlap(spots[index], halves[index], taken, taken_halves), np.inf, costs[index])
         for best in cost.argsort()[: np.isfinite(cost).sum()]:
-            anchor, touch, spot = anchors[index], touches[index, best], spots[index, best]
+            touch, spot = touches[index, best], spots[index, best]
             path = anchor + (touch - anchor) * _ALONG if distances[best] > _DISTANCES[0] else np.empty((0, 2))
             if not _overlap(path, np.zeros(2), taken[boxes], taken_halves[boxes]).any():
-                placed.append(PlacedLabel(text, colour, tuple(spot), (*anchor, *touch) if len(path) else None))
+                leader = (*anchor, *touch) if len(path) else None
+                placed.append(PlacedLabel(names[index], tuple(anchor), text, colour, tuple(spot), leader))
                 boxes.append(len(taken))
                 taken = np.concatenate([taken, [spot], path])
                 taken_halves = np.concatenate([taken_halves, [halves[index]], np.zeros_like(path)])
                 break
     return placed
+
+
+def _names(marks: Sequence[Labels]) -> list[str]:
+    seen, names = Counter[str](), []
+    for name in (name for mark in marks for name in mark.names or mark.texts):
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return names
 
 
 def _overlap(spots: Floats, half: Floats, centres: Floats, halves: Floats) -> Flags:

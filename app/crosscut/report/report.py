@@ -1,6 +1,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from crosscut_analysis.types import Floats, Ints
@@ -13,6 +15,8 @@ from .figure import Figure
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ..methods.writeup import Writeup
 
 
 class Parts(Lazy[Item]):
@@ -52,6 +56,19 @@ class Report:
     dataset: Callable[[], Dataset] | None = field(default=None, repr=False)  # simulated data, to open as a survey
     people: Callable[[], People] | None = field(default=None, repr=False)
     checks: Sequence[Cure] = field(default=(), repr=False)  # further work that one click asks for, or puts away
+    writeup: "Writeup | None" = field(default=None, repr=False)  # the engine adds it
+
+    @property
+    def text(self) -> "Writeup":
+        """Captions, the methods paragraph and citations."""
+        assert self.writeup, "only the engine's reports are written up"
+        return self.writeup
+
+    def save_table(self, name: str, path: str | PathLike[str]) -> None:
+        """Write a .csv, or with labels, rounding and notes a .docx, .tex or .xlsx."""
+        from ..export.tables import save_table
+
+        save_table(self, name, Path(path))
 
 
 def table(columns: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":

@@ -81,8 +81,12 @@ class Plot(pg.PlotItem):
             title = metrics.elidedText(title.partition(" (")[0], Qt.TextElideMode.ElideRight, max(room, 80))
         if self._differs(f"{side} title", title):
             drawn.setLabel(html.escape(title), color=theme.colour("text").name())
-        if self._differs(f"{side} ticks", axis.ticks):
-            drawn.setTicks(None if axis.ticks is None else [list(axis.ticks)])
+        ticks = axis.ticks
+        if ticks and side == "bottom":
+            slot = max(room // len(ticks) - 6, 24)
+            ticks = [(place, metrics.elidedText(text, Qt.TextElideMode.ElideRight, slot)) for place, text in ticks]
+        if self._differs(f"{side} ticks", ticks):
+            drawn.setTicks(None if ticks is None else [list(ticks)])
             if side == "left":
                 texts = (
                     ["−0.00"]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLayout, QLineEdit, QSlider, QWidget
 
 from crosscut.data.dataset import Dataset
@@ -23,6 +22,7 @@ class Context:
     data: Dataset
     values: Mapping[str, Any]  # all settings and view options, with defaults filled in
     report: Report | None = None  # the result on show
+    hints: Mapping[str, Any] = field(default_factory=dict)  # what an automatic setting has come to
 
 
 class Editor(QWidget):
@@ -132,6 +132,8 @@ class ValueEditor(Editor):
         self.choices.setCurrentIndex(words.index(shown) if shown in words else -1)
         if is_number:
             self.spin.setValue(self.value)
+        elif self.name in self.context.hints:
+            self.spin.setValue(self.context.hints[self.name])
         if self._words and self._number:
             self.spin.setVisible(is_number)
 
@@ -164,22 +166,53 @@ class SeveralEditor(Editor):
         self.edited.emit([one for one in self.values if one != word] + [word] * (word not in self.values))
 
 
-class NumbersEditor(Editor):
-    """One number or several, typed with spaces between."""
-
+class TextEditor(Editor):
     def build(self) -> None:
-        self.text = QLineEdit()
-        self.text.setValidator(QRegularExpressionValidator(r"\s*(\d{1,9}(\.\d{1,9})?([,;]?\s+|[,;]|$))*"))
+        self.text = QLineEdit(maxLength=10_000)
         self.text.editingFinished.connect(self._announce)
         self.hold(self.text)
 
     def refresh(self) -> None:
+        self.text.setPlaceholderText(self.context.hints.get(self.name, ""))
         if not self.text.isModified():
-            self.text.setText(", ".join(map(code_text, self.values)))
+            self.text.setText(self.written())
+            self.text.setCursorPosition(0)
+
+    def written(self) -> str:
+        return self.value or ""
+
+    def read(self, text: str) -> Any:
+        return text
 
     def _announce(self) -> None:
-        self.text.setModified(False)
-        self.edited.emit([plain_code(float(number)) for number in re.findall(r"[\d.]+", self.text.text())] or None)
+        if self.text.isModified():
+            self.text.setModified(False)
+            self.edited.emit(self.read(self.text.text()) or None)
+
+
+class NumbersEditor(TextEditor):
+    """One number or several, with commas or spaces between."""
+
+    def written(self) -> str:
+        return ", ".join(code_text(one) if isinstance(one, int | float) else str(one) for one in self.values)
+
+    def read(self, text: str) -> Any:
+        """What is not a number is passed on as typed, for the setting to refuse in its own words."""
+        words = re.findall(r"[^\s,;]+", text.replace("−", "-"))
+        return [plain_code(float(word)) if re.fullmatch(r"-?(\d{1,15}\.?\d*|\.\d+)", word) else word for word in words]
+
+
+class JournalEditor(Editor):
+    def build(self) -> None:
+        self.choices = combo(self.title)
+        self.choices.activated.connect(lambda: self.edited.emit(self.choices.currentData()))
+        self.hold(self.choices)
+
+    def refresh(self) -> None:
+        self.choices.clear()
+        for name in dict.fromkeys([*self.extra["choices"], self.value]):  # a recipe may name a journal of its own
+            self.choices.addItem(self.extra["choices"].get(name, name), name)
+        self.choices.setCurrentIndex(self.choices.findData(self.value))
 
 
 class SliderEditor(Editor):
@@ -265,13 +298,13 @@ def _alternatives(annotation: Any) -> Iterator[Any]:
         yield None if annotation is type(None) else annotation
 
 
-def _limits(field: Any) -> dict[str, float]:
-    return {name: getattr(mark, name) for mark in _marks(field) for name in ("ge", "le") if hasattr(mark, name)}
+def _limits(about: Any) -> dict[str, float]:
+    return {name: getattr(mark, name) for mark in _marks(about) for name in ("ge", "le") if hasattr(mark, name)}
 
 
-def _marks(field: Any) -> Iterator[Any]:
+def _marks(about: Any) -> Iterator[Any]:
     """A field's constraints, and those on the members of its union."""
-    yield from field.metadata
-    for member in get_args(field.annotation):
+    yield from about.metadata
+    for member in get_args(about.annotation):
         for inner in getattr(member, "__metadata__", ()):
             yield from getattr(inner, "metadata", ())

@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,21 +12,27 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QFormLayout, QLineEdi
 
 from crosscut.errors import CrosscutError
 from crosscut.export.formats import FIGURE_FORMATS, TABLE_FORMATS, WIDTH_LIMITS_MM
-from crosscut.export.tables import save_table
+from crosscut.export.journals import TITLES, Journal, journal_named
 from crosscut.project.studies import require_not_a_source
 from crosscut.report import Report
+from crosscut.report.sheet import Sheet
 from crosscut.words import listed
 from crosscut_analysis.work import Progress
 
 from ..places import last_folder, remember_folder
 from ..session import Session
-from ..widgets.basics import Dialog, button, combo, row
+from ..widgets.basics import Dialog, button, combo, empty, message, row
 
 _WIDTHS = {"One column": 89, "A column and a half": 140, "Full page": 183}
 _FORMAT_NAMES = {
     "pdf": "PDF, for journals",
     "svg": "SVG, to edit further",
-    "png": "PNG at 600 dpi",
+    "eps": "EPS",
+    "png": "PNG",
+    "tiff": "TIFF",
+    "docx": "Word",
+    "tex": "LaTeX",
+    "html": "Web page",
     "csv": "CSV",
     "xlsx": "Excel",
     "sav": "SPSS",
@@ -35,7 +43,7 @@ _FORMAT_NAMES = {
 
 
 class FileDialog(Dialog):
-    """Asks for a format and a file to write."""
+    """Asks for a format and a file to write; with no formats, for a folder."""
 
     def __init__(self, parent: QWidget, title: str, stem: str, formats: tuple[str, ...], verb: str = "Export") -> None:
         super().__init__(parent, title, verb, (600, 0))
@@ -43,11 +51,12 @@ class FileDialog(Dialog):
         self.format = combo("Format")
         for form in formats:
             self.format.addItem(_FORMAT_NAMES[form], form)
-        self.file = QLineEdit(str(last_folder() / f"{re.sub(r'[ .]+', '-', stem)}.{formats[0]}"))
+        self.file = QLineEdit(str(last_folder() / ".".join([re.sub(r"[ .]+", "-", stem), *formats[:1]])))
         self.file.setAccessibleName("File")
         self.rows = QFormLayout()
-        self.rows.addRow("Format", self.format)
-        self.rows.addRow("File", row((self.file, 1), button("Browse…", self._browse)))
+        if formats:
+            self.rows.addRow("Format", self.format)
+        self.rows.addRow("File" if formats else "New folder", row((self.file, 1), button("Browse…", self._browse)))
         self.fill(self.rows)
         self.format.activated.connect(self._follow_format)
         self.file.textChanged.connect(self._check)
@@ -62,6 +71,9 @@ class FileDialog(Dialog):
 
     def _check(self) -> None:
         form = self.path.suffix.lower().removeprefix(".")
+        form = "tiff" if form == "tif" else form
+        if not self._formats:
+            return
         if form not in self._formats:
             self.say(f"End the name with {listed(('.' + one for one in self._formats), joiner='or')}.", ready=False)
             return
@@ -71,7 +83,7 @@ class FileDialog(Dialog):
         self.say("A file of this name exists." if exists else "")
 
     def _browse(self) -> None:
-        kinds = f"*.{self.format.currentData()}"
+        kinds = f"*.{self.format.currentData()}" if self._formats else "*"
         unasked = QFileDialog.Option.DontConfirmOverwrite
         if name := QFileDialog.getSaveFileName(self, self.windowTitle(), str(self.path), kinds, options=unasked)[0]:
             self.file.setText(name if Path(name).suffix else name + kinds[1:])
@@ -99,10 +111,13 @@ class ExportDialog(FileDialog):
             self.session.jobs.start(self, self.writer(self.path), self.written, self._failed)
 
     def written(self, outcome: Any) -> None:
-        path = self.path
+        """A writer's outcome lists what the user should know."""
+        path, window = self.path, self.parentWidget()
         remember_folder(path.parent)
         super().accept()
-        self.session.exported.emit(path)
+        self.session.told.emit(f"Saved {path}")
+        if outcome and window:
+            message(window, "Exported, with remarks", "\n\n".join(outcome[:8]))
 
     def _failed(self, error: CrosscutError) -> None:
         self.say(str(error), error=True)
@@ -110,28 +125,49 @@ class ExportDialog(FileDialog):
 
 
 class FigureExport(ExportDialog):
-    def __init__(self, parent: QWidget, session: Session, analysis: str, report: Report, name: str) -> None:
-        super().__init__(parent, "Export figure", session, f"{analysis} {name}", FIGURE_FORMATS)
-        self._figure = report.figures[name]
+    def __init__(self, parent: QWidget, session: Session, stem: str, sheet: Sheet, journal: str = "") -> None:
+        super().__init__(parent, "Export figure", session, stem, FIGURE_FORMATS)
+        self._sheet = sheet
+        self.journal = combo("Journal")
+        for name in {**TITLES, **session.project.journals}:
+            self.journal.addItem(TITLES.get(name, name), name)
+        self.journal.setCurrentIndex(max(self.journal.findData(journal.lower()), self.journal.findData(journal)))
+        self.journal.activated.connect(self._follow_journal)
         self.width_mm = QDoubleSpinBox(suffix=" mm", decimals=1, minimum=WIDTH_LIMITS_MM[0], maximum=WIDTH_LIMITS_MM[1])
-        self.width_mm.setValue(self._figure.width_mm)
         self.width_mm.setAccessibleName("Width")
-        usual = [button(text, self._width_setter(width), "link") for text, width in _WIDTHS.items()]
-        self.rows.insertRow(1, "Width", row(self.width_mm, *usual, None, spacing=14))
+        self._usual = row(spacing=14)
+        self.rows.insertRow(0, "Journal", self.journal)
+        self.rows.insertRow(2, "Width", row(self.width_mm, self._usual, None, spacing=14))
+        self._follow_journal()
 
-    def _width_setter(self, width: float) -> Callable[[], None]:
-        return lambda: self.width_mm.setValue(width)
+    @property
+    def _rules(self) -> Journal:
+        return journal_named(self.journal.currentData(), self.session.project.journals)
+
+    def _follow_journal(self) -> None:
+        rules, sheet = self._rules, self._sheet
+        self.width_mm.setValue(sheet.width_mm or rules.width_near(sheet.natural_width_mm))
+        self.format.setCurrentIndex(self.format.findData(rules.formats[0]))
+        self._follow_format()
+        empty(self._usual)
+        for width, text in {rules.width_near(width): text for text, width in _WIDTHS.items()}.items():
+            self._usual.addWidget(button(text, partial(self.width_mm.setValue, width), "link"))
 
     def writer(self, path: Path) -> Callable[[Progress], Any]:
-        figure, width = self._figure, self.width_mm.value()
-        return lambda _: figure.save(path, width)
+        sheet, rules = replace(self._sheet, width_mm=self.width_mm.value()), self._rules
+
+        def write(progress: Progress) -> list[str]:
+            from crosscut.export.figures import save_sheet
+
+            return save_sheet(sheet, path, rules)
+
+        return write
 
 
 class TableExport(ExportDialog):
-    def __init__(self, parent: QWidget, session: Session, analysis: str, report: Report, name: str) -> None:
-        super().__init__(parent, "Export table", session, f"{analysis} {name}", TABLE_FORMATS)
-        self._table = report.tables[name]
+    def __init__(self, parent: QWidget, session: Session, stem: str, report: Report, name: str) -> None:
+        super().__init__(parent, "Export table", session, stem, TABLE_FORMATS)
+        self._save = partial(report.save_table, name)
 
     def writer(self, path: Path) -> Callable[[Progress], Any]:
-        table = self._table
-        return lambda _: save_table(table, path)
+        return lambda _: self._save(path)

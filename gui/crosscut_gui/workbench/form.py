@@ -17,9 +17,11 @@ from .editors import (
     Editor,
     FlagEditor,
     FlipEditor,
+    JournalEditor,
     NumbersEditor,
     SeveralEditor,
     SliderEditor,
+    TextEditor,
     ValueEditor,
 )
 from .model_editors import NamesEditor, ReferencesEditor, TermsEditor
@@ -38,6 +40,8 @@ _EDITORS: dict[Role | None, type[Editor]] = {
     Role.AXES: FlipEditor,
     Role.SLIDER: SliderEditor,
     Role.NUMBERS: NumbersEditor,
+    Role.TEXT: TextEditor,
+    Role.JOURNAL: JournalEditor,
 }
 
 

@@ -55,17 +55,15 @@ class Results(QSplitter):
         self.legend = legend
         self.figures, self.tables = Chooser("Figures"), Chooser("Tables")
         self.canvas, self.alpha_bar, self.table = Canvas(), AlphaBar(), Table("Table")
-        self.export_figure = button(
-            "Export figure…", look="primary", tooltip="Save as PDF, SVG or PNG, at an exact width."
-        )
+        self.copy_table = button("Copy table", look="link")
         self.export_table = button("Export table…", look="link")
         self.fold = button("Show tables", lambda: self.open_tables(self.table.isHidden()), "link")
         self.lasso = button("Lasso", tooltip="Draw around people to select them. Shift does the same, and Ctrl adds.")
         self.lasso.setCheckable(True)
         self.lasso.toggled.connect(lambda on: setattr(self.canvas, "lassoing", on))
-        above = row((self.figures, 1), self.lasso, self.export_figure, spacing=4)
+        above = row((self.figures, 1), self.lasso, spacing=4)
         above.setContentsMargins(6, 4, 8, 0)
-        self._below = row((self.tables, 1), self.export_table, self.fold, spacing=14)
+        self._below = row((self.tables, 1), self.copy_table, self.export_table, self.fold, spacing=14)
         self._below.setContentsMargins(6, 0, 10, 0)
         self.addWidget(framed(column(above, (scrolling(self.canvas), 1), self.alpha_bar, spacing=0), "page"))
         self._lower = framed(column(self._below, (self.table, 1), spacing=0), "page")
@@ -87,6 +85,7 @@ class Results(QSplitter):
             return
         self.table.setVisible(open)
         self.export_table.setVisible(open)
+        self.copy_table.setVisible(open)
         self.fold.setText("Hide tables" if open else "Show tables")
         self._lower.setMaximumHeight(10_000 if open else self.fontMetrics().height() + 16)
         if open:

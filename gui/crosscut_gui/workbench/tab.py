@@ -22,12 +22,12 @@ from ..session import Session
 from ..widgets.basics import button, column, combo, empty, framed, label, scrolling, tip
 from ..widgets.notices import Notices
 from .editors import Context
-from .exporting import FigureExport, TableExport
 from .form import Form, with_defaults
+from .outlets import Outlets
 from .results import Results
 from .runner import Outcome, Request, Runner
 from .saving import SaveVariablesDialog
-from .shelf import Shelf
+from .shelf import AnalysisShelf
 from .stage import Stage
 from .subgroup import SubgroupPanel
 
@@ -44,7 +44,7 @@ class AnalysisTab(QSplitter):
         self.form: Form
         self.view_form: Form
 
-        self.shelf = Shelf(session, name, methods)
+        self.shelf = AnalysisShelf(session, name, methods)
         self.methods, self._purpose = combo("Method"), label(look="faint", wrap=True)
         for method in methods:
             self.methods.addItem(method.title, method.name)
@@ -54,6 +54,7 @@ class AnalysisTab(QSplitter):
         self.legend, self.headline, self.notices = Legend(), label(wrap=True), Notices()
         self.results = Results(self.legend)
         self.stage = Stage(self.results, lambda: self.runner.sketch)
+        self.outlets = Outlets(session, self.results, lambda: self.shelf.current)
         self.runner = Runner(session, self)
         self.save_variables = button(
             "Save as variables…", look="link", tooltip="Add each respondent's results to the data."
@@ -68,13 +69,13 @@ class AnalysisTab(QSplitter):
         for pane, stretch in (
             (scrolling(framed(left)), 0),
             (self.stage, 1),
-            (scrolling(framed(column(self._view_slot, self._reading, None, margin=10))), 0),
+            (scrolling(framed(column(self.outlets, self._view_slot, self._reading, None, margin=10))), 0),
         ):
             self.addWidget(pane)
             self.setStretchFactor(self.count() - 1, stretch)
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
-        self.setSizes([310, 700, 270])
+        self.setSizes([300, 700, 280])
 
         self.results.figures.currentChanged.connect(self._note_figure)
         self.results.canvas.chosen.connect(self._choose)
@@ -89,8 +90,6 @@ class AnalysisTab(QSplitter):
         self.notices.cure_chosen.connect(self._cure)
         self.results.alpha_bar.moved.connect(self._try_out)
         self.results.alpha_bar.chosen.connect(self._steer)
-        self.results.export_figure.clicked.connect(self.export_figure)
-        self.results.export_table.clicked.connect(self._export_table)
         self.runner.finished.connect(self._show)
         self.runner.failed.connect(self._show_error)
 
@@ -126,14 +125,7 @@ class AnalysisTab(QSplitter):
             self.runner.run(request)
 
     def export_figure(self) -> None:
-        self._export(FigureExport, self.results.figures.current)
-
-    def _export_table(self) -> None:
-        self._export(TableExport, self.results.tables.current)
-
-    def _export(self, kind: type[FigureExport | TableExport], part: str) -> None:
-        if report := self.report:
-            kind(self, self._session, self.shelf.current.name, report, part).open()
+        self.outlets.export_figure()
 
     def _save_variables(self) -> None:
         if self.report:
@@ -175,7 +167,7 @@ class AnalysisTab(QSplitter):
     def _request(self, analysis: Analysis, follow: bool, draft: bool = False) -> Request:
         previous = self._shown.report if follow and self._shown else None
         return Request(
-            replace(self._session.project, analyses=()),
+            replace(self._session.project, analyses=(), figures=(), journals={}, sets={}),
             analysis,
             (self._figure, self.results.wanted_table),
             previous,
@@ -278,8 +270,9 @@ class AnalysisTab(QSplitter):
     def _withdraw(self, title: str, text: str, actions: Any = ()) -> None:
         self._shown = None
         self._reading.hide()
+        self.outlets.offer(None)
         self.stage.say(title, text, actions)
 
     def _mark_stale(self, stale: bool) -> None:
-        for widget in (self._reading, self.results.export_figure, self.results.export_table):
-            widget.setEnabled(not stale)
+        self._reading.setEnabled(not stale)
+        self.outlets.offer(None if stale else self.report)

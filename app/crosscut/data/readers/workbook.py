@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile, is_zipfile
@@ -28,7 +29,10 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
                 require_unpacks_within(archive, MOST_UNPACKED_WORKBOOK)
         book = CalamineWorkbook.from_path(path)
         names = [about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
-        sheets = map(book.get_sheet_by_name, names if source.sheet is None else [_named(source.sheet, names)])
+        sheets = map(
+            partial(book.get_sheet_by_name, load_merged_cells=False),
+            names if source.sheet is None else [_named(source.sheet, names)],
+        )
         sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
         require_size(sheet.height, sheet.width)
         cells = sheet.to_python(skip_empty_area=False)

@@ -165,7 +165,8 @@ def _top_nine(
     coloured = np.flatnonzero(placed & np.isin(owners, top))
     named = coloured[np.argsort(-np.hypot(x, y)[coloured])][:_MOST_LABELS]
     colours = [distinct(top.index(owners[point])) for point in named]
-    marks.append(Labels(x[named], y[named], [shortened(texts[point], 38) for point in named], colours))
+    names = [f"{variables[owners[point]].name}: {texts[point]}" for point in named]
+    marks.append(Labels(x[named], y[named], [shortened(texts[point], 38) for point in named], colours, names))
     return Figure([map_panel(marks, *_axis_titles(solution))], legend)
 
 

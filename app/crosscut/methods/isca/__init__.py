@@ -11,7 +11,6 @@ ISCA = Method(
     title="Inductive subgroup comparison",
     tab="ISCA",
     purpose="Finds the majority's subgroups, and compares a minority with those who resemble them.",
-    citation="Drouhot, L. (2021). Cracks in the melting pot? American Journal of Sociology 126(4), 795–851.",
     settings=IscaSettings,
     view=ClusterView,
     fit=fit,

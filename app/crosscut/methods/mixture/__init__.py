@@ -7,16 +7,11 @@ from .fit import fit
 from .report import report
 from .settings import ComparisonSettings, MixtureSettings, MixtureView
 
-_CITATION = (
-    "Silvestre, C., Cardoso, M. and Figueiredo, M. A clustering view on ESS measures of political interest: "
-    "an EM-MML approach."
-)
 MIXTURE = Method(
     name="mixture",
     title="Find clusters",
     tab="Mixture",
     purpose="Clusters people or regions by their answers, and lets the data say how many clusters there are.",
-    citation=_CITATION,
     settings=MixtureSettings,
     view=MixtureView,
     fit=fit,
@@ -28,7 +23,6 @@ MIXTURE_COMPARISON = Method(
     title="Compare two solutions",
     tab="Mixture",
     purpose="Clusters two survey rounds separately, matches their clusters, and shows who moved.",
-    citation=_CITATION,
     settings=ComparisonSettings,
     view=ClusterView,
     fit=comparison.compare,

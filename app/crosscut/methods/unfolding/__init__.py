@@ -6,14 +6,12 @@ from ..method import AnyMethod, Method, ResultView
 from . import ggum, recovery, simulator, single_peaked
 from .items import ItemSettings
 
-_POLAK = "Polak, M., Heiser, W. J. and de Rooij, M. (2009). Two types of single-peaked data."
 UNFOLDING: tuple[AnyMethod, ...] = (
     Method(
         name="simulation",
         title="Simulator",
         tab="Unfolding",
         purpose="Makes people who agree only with what is near them, and shows what four maps make of it.",
-        citation=_POLAK,
         settings=simulator.SimulationSettings,
         view=Options,
         fit=simulator.fit,
@@ -24,7 +22,6 @@ UNFOLDING: tuple[AnyMethod, ...] = (
         title="Recovery study",
         tab="Unfolding",
         purpose="Repeats the simulation over a grid of conditions, and measures how well each map finds the scale.",
-        citation=_POLAK,
         settings=recovery.RecoverySettings,
         view=Options,
         fit=recovery.fit,
@@ -35,7 +32,6 @@ UNFOLDING: tuple[AnyMethod, ...] = (
         title="Are my items single-peaked?",
         tab="Unfolding",
         purpose="Tells whether agreement with your items peaks along a scale, or only rises or falls.",
-        citation=_POLAK,
         settings=ItemSettings,
         view=ResultView,
         fit=single_peaked.fit,
@@ -46,7 +42,6 @@ UNFOLDING: tuple[AnyMethod, ...] = (
         title="Unfolding model (GGUM)",
         tab="Unfolding",
         purpose="Places single-peaked items and the people who rated them on one scale.",
-        citation=_POLAK,
         settings=ItemSettings,
         view=ColourView,
         fit=ggum.fit,
