@@ -1,6 +1,9 @@
 """What the benchmarks share: fresh data, a clock, and a real window."""
 
+import ctypes
+import gc
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -39,6 +42,40 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
+def measured(work: Callable[[], object]) -> tuple[float, float]:
+    """The seconds, and the megabytes that the work adds at its peak (on Linux; elsewhere NaN)."""
+    status = Path("/proc/self/status")
+    if not status.exists():
+        return seconds(work, 1), np.nan
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before, taken = megabytes("VmRSS"), seconds(work, 1)
+    return taken, megabytes("VmHWM") - before
+
+
+def megabytes(kind: str) -> float:
+    return int(re.search(rf"{kind}:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def beside(job: str, own: float, peer: str, time: float | None) -> None:
+    print(f"{job}: {own:.3f} s" + (f"; {peer} {time:.2f} s: {time / own:.1f} times faster" if time else ""), flush=True)
+
+
+def watched(window: Any, begin: Callable[[], object]) -> tuple[float, float]:
+    """The seconds until the window has done and painted what `begin` starts, and its longest stall on the way."""
+    from PySide6.QtCore import QTimer
+
+    beats, timer = [time.perf_counter()], QTimer(interval=4)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    begin()
+    settle(window)
+    beats.append(time.perf_counter())
+    timer.stop()
+    return beats[-1] - beats[0], float(np.diff(beats).max())
+
+
 def open_window() -> Any:
     """The main window at 1280 × 720, off screen if there is no display, and apart from the user's own settings."""
     from crosscut_gui.main import has_display
@@ -69,7 +106,7 @@ def settle(window: Any) -> None:
     from PySide6.QtCore import QEventLoop
     from PySide6.QtWidgets import QApplication
 
-    for _ in range(2):
+    for _ in range(3):
         while window.jobs.latest:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()

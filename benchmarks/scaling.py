@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 import crosscut
-from common import r_seconds, scratch, seconds, survey
+from common import beside, r_seconds, scratch, seconds, survey
 
 MCMCPACK = f"""
 d[] <- lapply(d, ordered)
@@ -25,10 +25,6 @@ def ours(frame: pd.DataFrame, method: str) -> crosscut.Report:
     report = crosscut.analyze(frame, method, variables=list(frame))
     report.tables["rows"], report.tables["variables"], report.tables.get("categories")
     return report
-
-
-def beside(job: str, own: float, peer: str, time: float | None) -> None:
-    print(f"{job}: {own:.3f} s" + (f"; {peer} {time:.2f} s: {time / own:.1f} times faster" if time else ""), flush=True)
 
 
 def prince_seconds(frame: pd.DataFrame) -> float | None:

@@ -109,7 +109,7 @@ def _after(step: Step, data: Dataset, services: "_Services") -> Dataset:
     if after.row_numbers is data.row_numbers:
         made = frozenset(name for name, variable in after.variables.items() if data.variables.get(name) is not variable)
     used = {*variables_named(step, data), *(data.variables.keys() - after.variables.keys())}
-    return replace(after, history=(*data.history, Change(step.describe(), frozenset(used), made)))
+    return replace(after, history=(*data.history, Change(step.in_full(), frozenset(used), made)))
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def test_the_methods_text_says_what_was_run(study):
         "We depart",
     ):
         assert words in text
-    assert f"({summary['n_target']})" in text and "climate" not in text
+    assert f"{summary['n_target']} as the target (Conservative Union)" in text and "climate" not in text
 
 
 def test_one_report_of_the_project(study, tmp_path):

@@ -57,7 +57,7 @@ def save_dossier(project: Project, reports: Mapping[str, Report], path: Path, pr
         raise unknown("report format", form, REPORT_FORMATS)
     document = WordDocument() if form == "docx" else _WebPage(title)
     document.heading(title, 0)
-    if steps := [step.describe() for step in project.steps if step.enabled]:
+    if steps := [step.in_full() for step in project.steps if step.enabled]:
         document.heading("Preparing the data", 1)
         for number, step in enumerate(steps, 1):
             document.paragraph(f"{number}. {step}.")

@@ -86,7 +86,9 @@ class Page:
         page, (body, small) = self.layout, (frame.types.body, frame.types.small)
         bottom, middle = frame.top + frame.height, frame.left + frame.width / 2
         box = frame.left / page.width, 1 - bottom / page.height, frame.width / page.width, frame.height / page.height
-        plot = self.paper.add_axes(box, xlim=frame.x_limits, ylim=frame.y_limits, facecolor="none")
+        plot = self.paper.add_axes(
+            box, xlim=frame.x_limits, ylim=frame.y_limits, facecolor="white" if self._opaque else "none"
+        )
         self._write(frame.title, middle, frame.top - frame.top_margin + 1, frame.title_type)
         if frame.panel.bare:
             plot.set_axis_off()

@@ -1,5 +1,6 @@
 """Finding fonts for a page's text, and measuring it. Lengths are in printer's points."""
 
+import logging
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,6 +13,7 @@ from matplotlib import font_manager
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # it complains of each font that has no bold
 LEADING = 1.22
 _SCRIPTS = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "CJK", "IDEOGRAPHIC": "CJK", "FULLWIDTH": "CJK"}
 
@@ -50,6 +52,8 @@ class Type:
                 return "\n".join([*lines, rest[:fits].rstrip() + "…"])
             cut = rest.rfind(" ", 1, fits + 1)
             cut = fits if cut < 0 else cut
+            if (bracket := rest.rfind(" (", 0, cut)) > 0 and self.width(rest[bracket:]) <= width:
+                cut = bracket
             lines.append(rest[:cut].rstrip())
             rest = rest[cut:].lstrip()
         return "\n".join([*lines, rest])
@@ -90,12 +94,13 @@ def _is_drawn(letter: str) -> bool:
 
 
 def _system_fonts() -> Iterator[str]:
-    """Plain sans-serif faces first."""
+    """Plain faces first, and of those TrueType ones, which a PDF embeds best."""
 
-    def rank(file: str) -> tuple[bool, bool, str]:
+    def rank(file: str) -> tuple[bool, bool, bool, str]:
         name = Path(file).stem.lower()
         return (
             any(word in name for word in ("bold", "italic", "oblique", "light", "black", "thin")),
+            not file.lower().endswith(".ttf"),
             "sans" not in name,
             name,
         )

@@ -25,7 +25,7 @@ _HEADINGS = {
         "r2": "R²",
     },
     **{"se_alpha": "SE of α", "se_delta": "SE of δ", "se_tau": "SE of τ", "std_error": "SE", "r_hat": "R-hat"},
-    **{"cos2": "cos²", "eta2": "η²", "test": "Test value", "contribution": "Contribution (%)", "label": "Question"},
+    **{"cos2": "cos²", "eta2": "η²", "test": "Test value", "label": "Question"},
     **{
         "p_value": "p",
         "p_corrected": "Corrected p",
@@ -114,4 +114,5 @@ def heading(name: str) -> str:
         return name
     numbered = None if name in _HEADINGS else re.fullmatch(r"(.*?)_?(\d+)", name)
     stem, number = numbered.groups() if numbered else (name, "")
-    return f"{_HEADINGS.get(stem) or stem.replace('_dim', ' axis').replace('_', ' ').capitalize()} {number}".strip()
+    words = _HEADINGS.get(stem) or stem.replace("_dim", " axis").replace("_", " ").capitalize()
+    return f"{words} {number}".strip() + " (%)" * (stem == "contribution")

@@ -42,7 +42,7 @@ class WordDocument:
         """With rules above, below and under the headings. It is written as XML, since python-docx takes ages a cell."""
         title = self._document.add_paragraph()
         title.add_run(_lawful(table.title)).bold = title.paragraph_format.keep_with_next = True
-        letters = [min(max(map(len, [*column.heading.split(), *column.texts])), 36) + 2 for column in table.columns]
+        letters = [min(max(map(len, [*column.heading.split(), *column.texts])), 36) + 3 for column in table.columns]
         half_points = int(min(max(18 * 100 / sum(letters), 11), 18))
         widths = [int(one * min(_TEXT_WIDTH_MM / sum(letters), 2) * _TWIPS_A_MM) for one in letters]
         sides = ["left" if column.decimals is None else "right" for column in table.columns]

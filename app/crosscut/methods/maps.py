@@ -116,12 +116,12 @@ class Crowd:
         return self._heading + [key for key, _ in self._classes]
 
     def points(self, x: Floats, y: Floats, most: int | None = None, size: float | None = None) -> list[Points]:
-        """Grey classes at the back, then the largest, so that small ones stay visible. `most` thins them evenly."""
+        """The largest classes at the back, so that small ones stay visible. `most` thins them evenly."""
         every = -(-len(x) // most) if most else 1
         crowding = np.log10(len(x) / every)
         size = size or float(np.interp(crowding, [2, 3, 4, 5], [4.2, 3.2, 2.0, 1.2]))
         opacity = float(np.interp(crowding, [2, 3, 4, 5], [0.85, 0.7, 0.5, 0.3]))
-        ordered = sorted(self._classes, key=lambda one: (one[0].colour != MUTED, -len(one[1])))
+        ordered = sorted(self._classes, key=lambda one: -len(one[1]))
         thinned = [(key, rows[::every]) for key, rows in ordered]
         numbers, drawn = self._sample.data.row_numbers, []
         for key, rows in thinned:

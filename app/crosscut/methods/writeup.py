@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..data.dataset import Dataset
 from ..options import Options, Role
 from ..report import citations
-from ..words import code_text, counted, listed, p_text
+from ..words import code_text, counted, listed, p_text, rounded
 from .method import variables_named
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Writeup:
         """Who was analysed: for the foot of a table, and the end of a caption."""
         if self.data is None:
             return "Simulated data."
-        used = [(status.partition(": ")[2], count) for status, count in self._account if status.startswith("Used")]
+        used = self._lines("Used")
         groups = [f"{name[0].upper()}{name[1:].replace(', ', ': ', 1)} (n = {count:,})" for name, count in used if name]
         weight = self.summary.get("weight")
         return f"{'. '.join(groups) or f'n = {used[0][1]:,}'}; {f'weighted by {weight}' if weight else 'unweighted'}."
@@ -92,8 +92,12 @@ class Writeup:
     def _account(self) -> list[tuple[str, int]]:
         return list(self.tables["sample"].itertuples(index=False, name=None))
 
+    def _lines(self, opening: str) -> list[tuple[str, int]]:
+        return [(status.partition(": ")[2], count) for status, count in self._account if status.startswith(opening)]
+
     def _filled(self, template: str) -> str:
         values = {**dict(self.view), **dict(self.settings), **self.summary, "title": wording(self.method)["title"]}
+        values["alpha"] = rounded(values.get("alpha", 0))
         for name in ("alpha_rule", "rule"):
             values[name] = _RULES.get(values.get(name, ""), f"chosen by {values.get(name, '').upper()}")
         return template.format_map(
@@ -108,7 +112,7 @@ class Writeup:
         else:
             yield f"{opening} on {counted(len(values['variables']), 'variable')}: {listed(values['variables'], 100)}."
             yield from self._data_sentences(data)
-        yield f"The settings were: {'; '.join(self._settings())}."
+        yield f"The settings were {listed(self._settings(), 100)}."
         yield self._filled(words.get("detail", ""))
         if (p_value := self.summary.get("permutation_p")) is not None:
             yield f"A permutation test of the top eigenvalue at α = 1 gave {p_text(p_value)}."
@@ -126,8 +130,16 @@ class Writeup:
                 steps.insert(0, change.sentence[0].lower() + change.sentence[1:])
         if steps:
             yield f"The data were prepared in these steps: {'; '.join(steps)}."
-        yield f"The data had {counted(len(data), 'row')}."
-        yield from (f"{status} ({count:,})." for status, count in self._account)
+        used = (
+            f"{count:,} as the {name.replace(', ', ' (', 1)})" if name else f"{count:,}"
+            for name, count in self._lines("Used")
+        )
+        yield f"Of {counted(len(data), 'row')} we used {listed(used, 100)}."
+        if lost := [f"{count:,} ({reason})" for reason, count in self._lines("Left out:")]:
+            yield f"We left out {listed(lost, 100)}."
+        yield from (
+            f"{status}: {count:,}." for status, count in self._account if not status.startswith(("Used", "Left out:"))
+        )
         weight = self.summary.get("weight")
         yield f"Respondents were weighted by {weight}." if weight else "No weight was used."
         if data.sampling_unit:
@@ -140,11 +152,16 @@ class Writeup:
             value, applies = values[name], all(values[other] in allowed for other, allowed in extra["when"].items())
             if name in _SAID_ELSEWHERE or not applies or not value or (name == "rare" and values.get("as_published")):
                 continue
+            if value is True:
+                yield f"“{field.title}” switched on"
+                continue
             if isinstance(value, Mapping):
                 value = [f"{key} = {own}" for key, own in value.items()]
             named = self.settings.role_of(name) not in (None, Role.NUMBERS, Role.SLIDER)
             items = value if isinstance(value, tuple | list) else [value]
-            texts = (
-                "yes" if one is True else one if named else extra["choices"].get(one) or code_text(one) for one in items
+            texts = (one if named else extra["choices"].get(one) or code_text(one) for one in items)
+            yield (
+                f"{str(field.title).lower()} “{listed(texts, 100)}”"
+                if isinstance(items[0], str)
+                else f"{str(field.title).lower()} {listed(texts, 100)}"
             )
-            yield f"{str(field.title).lower()}, {listed(texts, 100)}"

@@ -1,5 +1,6 @@
 """A figure for a paper: panels taken from analyses, with the user's changes. It follows their refits."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
@@ -110,11 +111,14 @@ class Composition(Options):
         return Sheet(blocks, self.columns, self.legend, self.width_mm, self.height_mm)
 
     def caption(self, reports: Mapping[str, Report]) -> str:
-        captions = (reports[panel.analysis].text.caption(panel.figure) for panel in self.panels)
-        lettered = (
-            f"({letter}) {text}" if letter else text for letter, text in zip(self._letters, captions, strict=False)
-        )
-        return " ".join([f"{self.name}.", *lettered])
+        parts, before, earlier = [f"{self.name}."], list[str](), ""
+        for letter, panel in zip(self._letters, self.panels, strict=False):
+            sentences = re.split(r"(?<=\.) (?=[A-Zn])", reports[panel.analysis].text.caption(panel.figure))
+            repeats = bool(letter and before) and set(before) <= set(sentences)
+            new = [f"As ({earlier}).", *(one for one in sentences if one not in before)] if repeats else sentences
+            parts += [*[f"({letter})"] * bool(letter), *new]
+            before, earlier = sentences, letter
+        return " ".join(parts)
 
     def with_panels(self, panels: Sequence[PanelSource]) -> "Composition":
         return self.changed({"panels": [panel.spelt_out() for panel in panels]})

@@ -33,6 +33,10 @@ class Step(Options):
     @abstractmethod
     def describe(self) -> str: ...
 
+    def in_full(self) -> str:
+        """For a methods text, which must name every variable."""
+        return self.describe()
+
     def spelt_out(self) -> dict[str, Any]:
         return {"kind": self.kind, **super().spelt_out()}
 
@@ -53,6 +57,9 @@ class OnVariables(PlainStep):
     @property
     def subject(self) -> str:
         return listed(self.variables, 4)
+
+    def in_full(self) -> str:
+        return self.describe().replace(self.subject, listed(self.variables, len(self.variables)), 1)
 
 
 class EachVariable(OnVariables):

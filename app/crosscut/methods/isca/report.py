@@ -74,6 +74,7 @@ def _summary(fit: IscaFit) -> dict[str, Any]:
     return {
         "objective": subgroups.partition.objective,
         "clusters": fit.settings.clusters,
+        "scaling": fit.settings.scaling_used,
         "centres": subgroups.partition.centres.tolist(),
         "majority_sizes": subgroups.sizes[0].tolist(),
         "minority_sizes": subgroups.sizes[1:].sum(axis=0).tolist(),

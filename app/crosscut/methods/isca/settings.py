@@ -47,6 +47,10 @@ class SubgroupSettings(SampleSettings, Sides):
         rare=True,
     )
 
+    @property
+    def scaling_used(self) -> str:
+        return self.scaling or ("raw" if self.as_published else "standardised")
+
 
 class ProfileSettings(SubgroupSettings):
     describe: VariableNames = option(

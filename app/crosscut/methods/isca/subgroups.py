@@ -86,7 +86,7 @@ def _points(run: Run, settings: SubgroupSettings) -> tuple[Sample, Floats]:
     sample = draw_sample(run.data, settings, rules, complete=settings.variables)
     variables, majority = [sample.data[name] for name in settings.variables], sample.groups[0]
     require_variation(variables, majority.members, f"the majority ({majority.name})")
-    scaling = settings.scaling or ("raw" if settings.as_published else "standardised")
+    scaling = settings.scaling_used
     blocks = [_scaled(variable, scaling, majority.members, sample.weights[majority.members]) for variable in variables]
     require_few_columns(sum(block.shape[1] for block in blocks))
     return sample, np.hstack(blocks)

@@ -125,7 +125,7 @@ class Drawing:
                 for one, own in zip(named, colours, strict=True)
                 if not np.isnan(shapes[one]).any()
             ]
-            legend.append(Key("Ellipses: 95% confidence regions"))
+            legend.insert(0, Key("Ellipses are 95% confidence regions"))
         if scaled.extra_points and not scaled.arrows:
             marks += self._supplementary(scaled.extra_points)
             legend.append(Key("Supplementary", distinct(_SUPPLEMENTARY), "square"))

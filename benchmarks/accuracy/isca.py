@@ -1,6 +1,6 @@
 """How often ISCA calls a gap significant when there is none. It should be near 5%.
 
-python benchmarks/isca_calibration.py [DATA_SETS]
+python benchmarks/accuracy/isca.py [DATA_SETS]
 """
 
 import sys

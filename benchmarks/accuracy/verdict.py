@@ -1,6 +1,6 @@
 """How often the verdict on single-peakedness is right, on data from ten models.
 
-python benchmarks/unfolding.py [DATA SETS FOR EACH MODEL]
+python benchmarks/accuracy/verdict.py [DATA SETS FOR EACH MODEL]
 """
 
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import crosscut
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from scales import MONOTONE, SINGLE_PEAKED, scale
 
 for model in (*SINGLE_PEAKED, *MONOTONE):

@@ -1,6 +1,6 @@
 """How often the default finds the true number of clusters.
 
-python benchmarks/mixture_recovery.py [DATA_SETS]
+python benchmarks/accuracy/mixture.py [DATA_SETS]
 """
 
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import crosscut
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from planted import item_names, latent_classes, regions
 
 if __name__ == "__main__":
