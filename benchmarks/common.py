@@ -94,7 +94,7 @@ def open_window() -> Any:
     app.setStyle("Fusion")
     theme.apply_theme(app)
     tame_threads(app)
-    warm_up()
+    warm_up().join()
     window = Window()
     window.resize(1280, 720)
     window.show()

@@ -28,6 +28,7 @@ from crosscut_analysis.work import Progress
 
 Work = Callable[[], object]
 FORMATS = ("sav", "dta", "csv", "xlsx")
+FIXED_SECONDS = 0.8  # about what starting a process and loading its libraries may take
 UNASKED = ("assignments", "validity", "rules", "criteria", "stability")  # tables that are further analyses
 
 
@@ -184,19 +185,19 @@ def main() -> None:
     window, cost = open_window() if "window" in options.doors else None, {}
     for rows in options.rows:
         bench = Bench(rows, window)
-        print(
-            f"\n{rows:,} × {len(bench.items)}\n{'':26}{'API s':>8}{'peak MB':>9}{'command s':>11}{'window s':>10}{'stall ms':>10}"
-        )
+        print(f"\n{rows:,} × {len(bench.items)}")
+        print(f"{'':26}{'API s':>8}{'peak MB':>9}{'command s':>11}{'window s':>10}{'stall ms':>10}")
         for feature in bench.features():
             if not feature.name.startswith(tuple(options.only)):
                 continue
-            if cost.get(feature.name, 0) * rows > 2 * options.budget:
+            earlier, at_rows = cost.get(feature.name, (0, 1))
+            if (earlier - FIXED_SECONDS) * rows / at_rows > options.budget:
                 print(f"{feature.name:26}skipped: over the budget")
                 continue
             if feature.name not in cost or feature.name.startswith("read"):
                 feature.api()  # loads the libraries, and writes the file
             taken, peak = measured(feature.api)
-            cost[feature.name], line = taken / rows, f"{feature.name:26}{taken:8.3f}{peak:9.0f}"
+            cost[feature.name], line = (taken, rows), f"{feature.name:26}{taken:8.3f}{peak:9.0f}"
             line += (
                 f"{command_line(feature.command):11.2f}" if feature.command and "command" in options.doors else " " * 11
             )

@@ -1,9 +1,8 @@
-"""Scaling beside prince, basicspace and MCMCpack, where they are installed.
+"""The ideal-point methods beside basicspace and MCMCpack, where they are installed.
 
 python benchmarks/scaling.py [a CSV file of ordinal items, in place of the small survey]
 """
 
-import importlib.util
 import sys
 
 import numpy as np
@@ -27,18 +26,6 @@ def ours(frame: pd.DataFrame, method: str) -> crosscut.Report:
     return report
 
 
-def prince_seconds(frame: pd.DataFrame) -> float | None:
-    if not importlib.util.find_spec("prince"):
-        return None
-    import prince
-
-    def fit() -> None:
-        model = prince.MCA().fit(frame)
-        model.row_coordinates(frame), model.column_coordinates(frame)
-
-    return seconds(fit, 3)
-
-
 def factor_model(frame: pd.DataFrame) -> None:
     reports = []
     time = seconds(lambda: reports.append(ours(frame, "bmfa")), 1)
@@ -52,11 +39,8 @@ def factor_model(frame: pd.DataFrame) -> None:
 
 
 if __name__ == "__main__":
-    large, small = (survey(*size, factors=2).drop(columns="side") for size in ((50_000, 40), (2000, 26)))
-    small = pd.read_csv(sys.argv[1]) if sys.argv[1:] else small
+    small = pd.read_csv(sys.argv[1]) if sys.argv[1:] else survey(2000, 26, factors=2).drop(columns="side")
     small.to_csv(scratch("survey.csv"), index=False)
-    beside("MCA, 50,000 × 40", seconds(lambda: ours(large, "mca")), "prince", prince_seconds(large))
-    beside("MCA, 2,000 × 26", seconds(lambda: ours(small, "mca")), "prince", prince_seconds(small))
     peer = r_seconds("basicspace::blackbox(as.matrix(d), dims = 2, minscale = 8)", scratch("survey.csv"), "basicspace")
     beside("Basic Space, 2,000 × 26", seconds(lambda: ours(small, "basic-space")), "basicspace", peer)
     gappy = small.mask(np.random.default_rng().random(small.shape) < 0.1)

@@ -7,7 +7,6 @@ product with the table is then one look-up a block, and its cross-products are o
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations
 from operator import iadd
 
 import numpy as np
@@ -54,18 +53,19 @@ class IndicatorTable:
 
     def _by_histograms(self, weights: Floats, rows: Ints) -> Floats:
         burt = np.zeros((self.offsets[-1],) * 2)
-        blocks = [(block, block.patterns[rows]) for block in self._blocks]
-        for block, patterns in blocks:
-            counts = np.bincount(patterns, weights, len(block.indicator))
-            burt[block.columns, block.columns] = (block.indicator.T * counts) @ block.indicator
-        for (first, first_patterns), (second, second_patterns) in combinations(blocks, 2):
-            shape = len(first.indicator), len(second.indicator)
-            pairs = first_patterns.astype(np.intp) * shape[1] + second_patterns
-            counts = np.bincount(pairs, weights, shape[0] * shape[1]).reshape(shape)
-            crossed = first.indicator.T @ counts @ second.indicator
-            burt[first.columns, second.columns] = crossed
-            burt[second.columns, first.columns] = crossed.T
-        return burt
+        blocks = [(block, block.patterns.take(rows).astype(np.intp)) for block in self._blocks]
+        # Counting is quicker than adding weights, so equal ones are applied afterwards.
+        each, uneven = (weights[0], None) if not np.ptp(weights) else (1, weights)
+        pairs, stride = np.empty(len(rows), np.intp), max(len(block.indicator) for block in self._blocks)
+        for place, (first, patterns) in enumerate(blocks):
+            counts = np.bincount(patterns, uneven, len(first.indicator))
+            burt[first.columns, first.columns] = (first.indicator.T * counts) @ first.indicator
+            spread = patterns * stride
+            for second, second_patterns in blocks[place + 1 :]:
+                counts = np.bincount(np.add(spread, second_patterns, out=pairs), uneven, len(first.indicator) * stride)
+                crossed = first.indicator.T @ counts.reshape(-1, stride)[:, : len(second.indicator)] @ second.indicator
+                burt[first.columns, second.columns], burt[second.columns, first.columns] = crossed, crossed.T
+        return burt * each
 
     def project(self, centre: Floats, directions: Floats) -> Floats:
         return self._summed(centre, lambda centred, columns: centred @ directions[columns])

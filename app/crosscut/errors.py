@@ -3,9 +3,10 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import BaseModel, ValidationError
+if TYPE_CHECKING:
+    from pydantic import BaseModel, ValidationError
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def unknown(what: str, word: object, known: Iterable[str]) -> CrosscutError:
     )
 
 
-def explained(error: ValidationError, model: type[BaseModel]) -> CrosscutError:
+def explained(error: "ValidationError", model: "type[BaseModel]") -> CrosscutError:
     """Pydantic's complaint in a researcher's words."""
     # A misspelt name is the cause of the missing one, so it goes first.
     problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")

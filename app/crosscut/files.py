@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from .errors import CrosscutError
 
+PROJECT_SUFFIX = ".crosscut"
 _FORMULA = re.compile(r"[=@\t\r]|[-+](?![\d.,]*$)")
 
 

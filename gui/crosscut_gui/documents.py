@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from crosscut.data.dataset import Dataset
 from crosscut.data.readers import SUFFIXES
@@ -18,11 +19,12 @@ from crosscut.project.archive import DataNotFound, Opened
 from crosscut.project.studies import STUDY_SUFFIXES, is_study, open_study, save_study
 from crosscut_analysis.work import Progress
 
-from .autosave import Autosave, Desk
+from .autosave import Autosave
+from .desks import Desk
 from .importing.wizard import ImportWizard
 from .jobs import Jobs, Stopped
 from .places import last_folder, remember_file
-from .saving import ReplicationExport, SaveDialog
+from .saving import DataExport, ReplicationExport, ReportExport, SaveDialog
 from .session import Session, load
 from .widgets.basics import message
 
@@ -70,9 +72,15 @@ class Documents(QObject):
         else:
             SaveDialog(self._window, session, partial(self._write, then=then)).open()
 
-    def replicate(self) -> None:
+    def export(self, what: Literal["data", "report", "replication"]) -> None:
         if self.session and self._desk:
-            ReplicationExport(self._window, self.session, self._desk.vault).open()
+            replication = partial(ReplicationExport, vault=self._desk.vault)
+            dialogs: dict[str, Callable[..., QDialog]] = {
+                "data": DataExport,
+                "report": ReportExport,
+                "replication": replication,
+            }
+            dialogs[what](self._window, self.session).open()
 
     def when_free(self, then: Callable[[], object], otherwise: Callable[[], object] = lambda: None) -> None:
         """Go on once any unsaved work has been saved or given up."""

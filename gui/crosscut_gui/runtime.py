@@ -1,5 +1,6 @@
 """Process-wide settings that let worker threads and Qt live together."""
 
+import gc
 import sys
 import threading
 from importlib import import_module
@@ -19,11 +20,19 @@ def tame_threads(owner: QObject) -> None:
     sys.setswitchinterval(0.0005)
 
 
-def warm_up() -> None:
+def warm_up() -> threading.Thread:
     """Load what the first project will need while the user is still choosing a file."""
 
     def load() -> None:
-        for module in ("crosscut_gui.workspace", "pandas", "scipy.linalg"):
+        for module in (
+            "crosscut_gui.documents",
+            "crosscut_gui.workspace",
+            "pandas",
+            "scipy.linalg",
+            "crosscut.export.figures",
+        ):
             import_module(module)
+        gc.freeze()  # or each full collection would walk through all of it, and stall the window
 
-    threading.Thread(target=load).start()
+    (thread := threading.Thread(target=load)).start()
+    return thread

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from . import theme
-from .autosave import Desk, Leftover, leftovers
+from .desks import Desk, Leftover, leftovers
 from .places import recent_files
 from .widgets.basics import button, column, empty, framed, label, literal, row
 

@@ -1,7 +1,7 @@
 """The main window: menus, drops, and the first screen or an open project."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,17 +13,16 @@ from crosscut.words import shortened
 
 from . import theme
 from .activity import Activity
-from .autosave import leftovers
-from .documents import Documents
+from .desks import leftovers
 from .jobs import Jobs
 from .mishaps import explain
 from .places import recent_files
-from .saving import DataExport, ReportExport
-from .session import Session
 from .welcome import Welcome
 from .widgets.basics import literal, message
 
 if TYPE_CHECKING:
+    from .documents import Documents
+    from .session import Session
     from .workspace import Workspace
 
 _Keys = QKeySequence.StandardKey
@@ -37,22 +36,29 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._may_close = False
         self.jobs = Jobs(self)
-        self.documents = Documents(self, self.jobs)
-        self.documents.opened.connect(self._show_session)
-        self.documents.saved.connect(self._tell_saved)
-        self.documents.warned.connect(self.statusBar().showMessage)
         self.workspace: Workspace | None = None
         self.welcome = Welcome()
-        self.welcome.browse.connect(self.documents.browse)
-        self.welcome.file_chosen.connect(self.documents.open)
-        self.welcome.example_chosen.connect(self.documents.open_example)
-        self.welcome.recovery_chosen.connect(self.documents.recover)
+        self.welcome.browse.connect(lambda: self.documents.browse())
+        self.welcome.file_chosen.connect(lambda path: self.documents.open(path))
+        self.welcome.example_chosen.connect(lambda tab: self.documents.open_example(tab))
+        self.welcome.recovery_chosen.connect(lambda path: self.documents.recover(path))
         self.setCentralWidget(self.welcome)
         self.activity = Activity(self.jobs)
         self.statusBar().addPermanentWidget(self.activity)
         self.statusBar().setFixedHeight(self.fontMetrics().height() + 12)
         self._add_menus()
         self._follow_session()
+
+    @cached_property
+    def documents(self) -> "Documents":
+        """Made when first needed, so that the first screen does not wait for the engine's libraries."""
+        from .documents import Documents
+
+        documents = Documents(self, self.jobs)
+        documents.opened.connect(self._show_session)
+        documents.saved.connect(self._tell_saved)
+        documents.warned.connect(self.statusBar().showMessage)
+        return documents
 
     def report_mishap(self, error: BaseException) -> None:
         text = explain(error)
@@ -91,20 +97,18 @@ class Window(QMainWindow):
 
     def _add_menus(self) -> None:
         file, edit = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&Edit")
-        _action(file, "&Open…", _Keys.Open, self.documents.browse)
+        _action(file, "&Open…", _Keys.Open, lambda: self.documents.browse())
         self.recent = file.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         file.addAction("Open the e&xample", lambda: self.documents.open_example(""))
         file.addSeparator()
         self._need_a_project = [
-            _action(file, "&Save", _Keys.Save, self.documents.save),
+            _action(file, "&Save", _Keys.Save, lambda: self.documents.save()),
             _action(file, "Save &as…", _Keys.SaveAs, lambda: self.documents.save(ask=True)),
             _action(file, "&Export figure…", "Ctrl+E", lambda: self._open_project().export_figure()),
-            _action(
-                file, "Export &data…", "Ctrl+Shift+E", lambda: DataExport(self, self._open_project().session).open()
-            ),
-            _action(file, "Export a re&port…", "", lambda: ReportExport(self, self._open_project().session).open()),
-            _action(file, "Export a replication &folder…", "", lambda: self.documents.replicate()),
+            _action(file, "Export &data…", "Ctrl+Shift+E", lambda: self.documents.export("data")),
+            _action(file, "Export a re&port…", "", lambda: self.documents.export("report")),
+            _action(file, "Export a replication &folder…", "", lambda: self.documents.export("replication")),
         ]
         file.addSeparator()
         _action(file, "&Quit", "Ctrl+Q", self.close)
@@ -124,7 +128,7 @@ class Window(QMainWindow):
         assert self.workspace, "the action should have been disabled"
         return self.workspace
 
-    def _show_session(self, session: Session, tab: str) -> None:
+    def _show_session(self, session: "Session", tab: str) -> None:
         from .workspace import Workspace  # brings in pyqtgraph, which the first screen need not wait for
 
         if self.workspace:
@@ -139,7 +143,7 @@ class Window(QMainWindow):
         self._follow_session()
 
     def _follow_session(self) -> None:
-        session = self.documents.session
+        session = self.workspace.session if self.workspace else None
         for action in self._need_a_project:
             action.setEnabled(session is not None)
         edits = (session.history.to_undo, session.history.to_redo) if session else ("", "")

@@ -185,3 +185,13 @@ def test_totals_letter_case_and_wide_digits_read_as_in_a_clean_file(csv):
     data = csv("party,age\nLabour,30\nLABOUR,４１\nLabour,52\nGreen,23\nTotal,146\n")
     assert cells(data) == {"party": ["Labour"] * 3 + ["Green"], "age": [30, 41, 52, 23]}
     assert "row 6, which holds totals" in data.notices[0] and "letter case" in data.notices[1]
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_spss_numbers_between_texts_are_decoded_exactly(tmp_path, compressed):
+    random = np.random.default_rng(0)
+    odd = [np.nan, 0, -100, -99, 151, 152, 0.5, 1e300, np.frombuffer(bytes([253] * 7 + [1]))[0]]
+    frame = pd.DataFrame({f"x{number}": random.choice(odd[: number + 2], 200) for number in range(8)})
+    frame.insert(2, "essay", random.choice(["a", "é" * 200, "b" * 9], 200))
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", row_compress=compressed, note="A note", column_labels={"x1": "Odd"})
+    pd.testing.assert_frame_equal(crosscut.read(tmp_path / "a.sav").to_pandas(), frame, check_exact=True)

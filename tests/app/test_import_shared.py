@@ -3,10 +3,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import crosscut
-from crosscut.data.readers import SUFFIXES
+from crosscut.data.readers import SUFFIXES, labelled
+from crosscut.data.source import Source
 from crosscut.words import code_text
 
 
@@ -62,3 +64,12 @@ def test_every_package_gives_the_same_dates(files, shared):
         data = files[(shared / f"data/formats/pyreadstat/basic/sample.{suffix}").resolve()]
         day, moment = list(data.variables.values())[2:4]
         assert (day.kind, day.texts()[0], moment.texts()[0]) == ("date", "2018-05-06", "2018-05-06T10:10:10"), suffix
+
+
+def test_our_decoding_gives_the_cells_that_pyreadstat_does(shared, monkeypatch):
+    paths = [path for path in (shared / "data").rglob("*") if path.suffix in (".sav", ".dta")]
+    ours = [labelled._read(path, Source(file=str(path)), None).data for path in paths]
+    monkeypatch.setattr(labelled, "numeric_columns", lambda *_: None)
+    for path, data in zip(paths, ours, strict=True):
+        for name, theirs in labelled._read(path, Source(file=str(path)), None).data.variables.items():
+            assert data[name].levels == theirs.levels and np.array_equal(data[name].cells, theirs.cells), (path, name)

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QKeySequence
 
 import crosscut
-from crosscut_gui.autosave import leftovers
+from crosscut_gui.desks import leftovers
 from crosscut_gui.window import Window
 from driving import User
 

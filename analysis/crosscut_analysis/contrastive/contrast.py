@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ..axes import few_eigenvectors, with_standard_signs
 from ..moments import Moments, Table
 from ..types import AnalysisError, Floats, Ints, Precision
+from ..work import Progress
 from .forms import Form
 
 
@@ -71,9 +73,9 @@ class Contrast:
         difference = self._target - float(alpha * self.background_factor) * self._background
         eigenvalues, vectors = few_eigenvectors(difference, dimensions)
         # Directions in which neither group varies have the eigenvalue 0, and must not be taken for axes.
-        if eigenvalues.min(initial=np.inf) < 20 * np.finfo(self._precision).eps * (1 + alpha) * (
-            1 + np.trace(self._target)
-        ):
+        if not self.form.as_published and eigenvalues.min(initial=np.inf) < 20 * np.finfo(self._precision).eps * (
+            1 + alpha
+        ) * (1 + np.trace(self._target)):
             eigenvalues, vectors = few_eigenvectors(self._basis.T @ difference @ self._basis, dimensions)
             vectors = self._basis @ vectors
         target, background = (variance_along(vectors, matrix) for matrix in (self._target, self._background))
@@ -102,8 +104,8 @@ class Groups:
     form: Form
     units: Ints | None = None  # (n,) sampling units
 
-    def contrast(self, dimensions: int) -> Contrast:
-        target, background = (self.table.moments(self.weights, rows) for rows in (self.target, self.background))
+    def contrast(self, dimensions: int, progress: Progress) -> Contrast:
+        target, background = progress.each(partial(self.table.moments, self.weights), (self.target, self.background))
         contrast = Contrast(target, background, self.form)
         if contrast.rank < dimensions:
             raise AnalysisError(

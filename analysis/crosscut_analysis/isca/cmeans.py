@@ -6,7 +6,7 @@ import numpy as np
 
 from ..fixed_point import Step, converge
 from ..silhouette import evenly_chosen, silhouettes
-from ..types import AnalysisError, Floats
+from ..types import AnalysisError, Floats, Ints
 from ..work import Progress
 
 _ROWS_TO_SEARCH_ON = 4000  # the starts compete on a sample, and only the winner is finished on everyone
@@ -28,6 +28,15 @@ class Validity:
     fuzzy_silhouette: float
 
 
+def _distinct_rows(points: Floats) -> tuple[Floats, Ints]:
+    """`np.unique` along the rows would hold the GIL for as long as it sorts."""
+    order = np.lexsort(points.T[::-1])
+    first = np.append(True, np.diff(points[order], axis=0).any(axis=1))
+    back = np.empty(len(points), np.intp)
+    back[order] = np.cumsum(first) - 1
+    return points[order[first]], back
+
+
 def fuzzy_cmeans(
     points: Floats,
     weights: Floats,
@@ -40,7 +49,7 @@ def fuzzy_cmeans(
 ) -> Partition:
     """The best of several starts. Centres are means under squared Euclidean distance, and medians under Manhattan."""
     # People with the same answers count as one heavier row. This also makes the order of the rows irrelevant.
-    distinct, back = np.unique(points, axis=0, return_inverse=True)
+    distinct, back = _distinct_rows(points)
     masses = np.bincount(back, weights) / weights.sum()
     if len(distinct) < clusters:
         raise AnalysisError(

@@ -29,11 +29,13 @@ def basic_space(values: Floats, weights: Floats, dimensions: int, progress: Prog
     weighted, answers = given * weights[:, None], np.nan_to_num(values)
     means = weights @ answers / weighted.sum(axis=0)
     centred = (answers - means) * given
+    progress.check()
     if given.all():
         slopes = np.linalg.eigh((centred.T * weights) @ centred)[1][:, : -dimensions - 1 : -1]
         scores, offsets = centred @ slopes, 0 * means
     else:
         scores, slopes, offsets = _alternate(centred, given, weights, dimensions, progress)
+    progress.check()
     fitted = scores @ slopes.T + offsets
 
     basis, triangle = np.linalg.qr(slopes)
@@ -47,6 +49,7 @@ def basic_space(values: Floats, weights: Floats, dimensions: int, progress: Prog
         return np.einsum("ij,ij->j", weighted, cells)
 
     sse, counts = float(total((centred - fitted) ** 2).sum()), weighted.sum(axis=0)
+    progress.check()
     fitted = fitted - total(fitted) / counts
     r2 = total(fitted * centred) ** 2 / np.maximum(total(fitted**2) * total(centred**2), 1e-300)
     about_grand_mean = total(centred**2).sum() + counts @ (means - np.average(means, weights=counts)) ** 2

@@ -7,9 +7,11 @@ location and scale, and each ordinal item's scale (Liu and Sabatti 2000). The fa
 import numpy as np
 
 from ..types import Floats, Ints
+from ..work import Progress
 
 PRIOR_PRECISION = 0.25  # of loadings and intercepts
 _VARIANCE_PRIOR = 0.001
+_CELLS_AT_ONCE = 100_000  # more would fall out of the processor's cache
 _FAR = 40.0  # stands for an infinite cut
 
 
@@ -41,38 +43,40 @@ class Chain:
         self.scores = random.normal(size=(factors, people))
         self.variances = np.ones(items)
 
-    def advance(self, tuning_rate: float = 0) -> None:
+    def advance(self, progress: Progress, tuning_rate: float = 0) -> None:
         expected = self.loadings @ self.scores + self.intercepts[:, None]
         rest = slice(self._ordinal, None)
         noise = self._random.normal(size=self._numbers.shape) * np.sqrt(self.variances[rest, None])
-        latent = np.vstack(
-            [
-                self._ordinal_latents(expected[: self._ordinal], tuning_rate),
-                np.where(self._skipped, expected[rest] + noise, self._numbers),
-            ]
-        )
+        latent, step = np.empty_like(expected), max(_CELLS_AT_ONCE // expected.shape[1], 1)
+        latent[rest] = np.where(self._skipped, expected[rest] + noise, self._numbers)
+        for start in range(0, self._ordinal, step):
+            progress.check()
+            items = slice(start, min(start + step, self._ordinal))
+            latent[items] = self._ordinal_latents(items, expected[items], tuning_rate)
         self._draw_scores(latent)
         self._draw_items(latent)
         self._move_factors()
 
-    def _ordinal_latents(self, expected: Floats, tuning_rate: float) -> Floats:
+    def _ordinal_latents(self, items: slice, expected: Floats, tuning_rate: float) -> Floats:
         """A Metropolis step for the cuts with the latent answers integrated out, then those answers given the cuts."""
         from scipy.special import ndtr, ndtri
 
+        cuts, free, first = self.cuts[items], self.free[items], items.start * self.cuts.shape[1]
+        below, above = (place[items] - first if first else place[items] for place in (self._below, self._above))
         # Intervals in the upper tail are mirrored into the lower one, where probabilities keep their precision.
-        mirror = np.where(self.cuts.take(self._below) + self.cuts.take(self._above) > 2 * expected, -1.0, 1.0)
+        mirror = np.where(cuts.take(below) + cuts.take(above) > 2 * expected, -1.0, 1.0)
 
         def ends(cuts: Floats) -> tuple[Floats, Floats, Floats]:
-            low, high = (ndtr((cuts.take(place) - expected) * mirror) for place in (self._below, self._above))
+            low, high = (ndtr((cuts.take(place) - expected) * mirror) for place in (below, above))
             return low, high, np.log(np.abs(high - low) + 1e-300).sum(axis=1)
 
-        jumps = (self._random.normal(size=self.cuts.shape) * self._widths).cumsum(axis=1) * self._tuning[:, None]
-        proposal = self.cuts + jumps * self.free
-        (low, high, likelihood), (new_low, new_high, new_likelihood) = ends(self.cuts), ends(proposal)
-        ordered = ((np.diff(proposal, axis=1) > 0) | ~self.free[:, 1:]).all(axis=1)
+        jumps = (self._random.normal(size=cuts.shape) * self._widths[items]).cumsum(axis=1) * self._tuning[items, None]
+        proposal = cuts + jumps * free
+        (low, high, likelihood), (new_low, new_high, new_likelihood) = ends(cuts), ends(proposal)
+        ordered = ((np.diff(proposal, axis=1) > 0) | ~free[:, 1:]).all(axis=1)
         accepted = ordered & (new_likelihood - likelihood > -self._random.exponential(size=len(ordered)))
-        self._tuning *= np.exp(tuning_rate * (accepted - 0.35) * self.free.any(axis=1))
-        self.cuts[accepted], low[accepted], high[accepted] = proposal[accepted], new_low[accepted], new_high[accepted]
+        self._tuning[items] *= np.exp(tuning_rate * (accepted - 0.35) * free.any(axis=1))
+        cuts[accepted], low[accepted], high[accepted] = proposal[accepted], new_low[accepted], new_high[accepted]
         return expected + mirror * ndtri(
             np.clip(low + self._random.random(low.shape) * (high - low), 1e-300, 1 - 1e-16)
         )

@@ -59,7 +59,7 @@ def sample_posterior(
         for iteration in range(burn_in + draws):
             done[number] = iteration
             progress.report("Sampling", done.mean() / (burn_in + draws))
-            chain.advance(tuning_rate=2 / np.sqrt(iteration + 16) * (iteration < burn_in))
+            chain.advance(progress, tuning_rate=2 / np.sqrt(iteration + 16) * (iteration < burn_in))
             if iteration >= burn_in:
                 rotation, triangle = np.linalg.qr(chain.loadings[list(anchors)].T)
                 rotation = rotation * np.sign(np.diag(triangle))

@@ -40,12 +40,17 @@ def optimal_classification(codes: Floats, dimensions: int, seed: int, progress: 
     items, thresholds = np.array(
         [(item, c) for item, top in enumerate(np.nanmax(codes, axis=0)) for c in range(int(top))]
     ).T
-    votes = np.where(given[:, items], np.where(codes[:, items] > thresholds, 1, -1), 0).astype(np.int8)
+    votes = np.empty((len(codes), len(items)), np.int8)
+    for start in range(0, len(codes), 20 * _PEOPLE_A_CHUNK):
+        progress.check()
+        some = slice(start, start + 20 * _PEOPLE_A_CHUNK)
+        votes[some] = np.where(given[some, items], np.where(codes[some, items] > thresholds, 1, -1), 0)
     minorities = np.minimum((votes > 0).sum(axis=0), (votes < 0).sum(axis=0))
     usable = minorities > 0.001 * given.sum(axis=0)[items]
     if not usable.any():
         raise AnalysisError("Nearly everybody gave the same answers. Choose variables on which people differ.")
     items, votes, minorities = items[usable], votes[:, usable], minorities[usable]
+    progress.check()
 
     points = basic_space(codes, np.ones(len(codes)), dimensions, progress).scores
     radii = np.linalg.norm(points, axis=1, keepdims=True)
@@ -59,7 +64,7 @@ def optimal_classification(codes: Floats, dimensions: int, seed: int, progress: 
         if best and iteration >= _FREE_ITERATIONS:
             nudge = random.normal(0, 0.08, slopes.shape)
             candidates += [best.normals, best.normals + nudge, best.normals - nudge]
-        normals, cuts, orientations = _best_normals(candidates, points, items, votes)
+        normals, cuts, orientations = _best_normals(candidates, points, items, votes, progress)
         planes = _Planes(normals[items].astype(np.float32), cuts.astype(np.float32), votes * orientations)
         axes = np.linalg.qr(random.normal(size=(dimensions, dimensions)))[0].astype(np.float32)
         points = np.vstack(progress.each(planes.improver(points, axes, restart=iteration % 3 == 0), chunks))
@@ -75,22 +80,25 @@ def optimal_classification(codes: Floats, dimensions: int, seed: int, progress: 
     return best
 
 
-def _best_normals(candidates: list[Floats], points: Floats, items: Ints, votes: Ints) -> tuple[Floats, Floats, Ints]:
+def _best_normals(
+    candidates: list[Floats], points: Floats, items: Ints, votes: Ints, progress: Progress
+) -> tuple[Floats, Floats, Ints]:
     """For each item the candidate that classifies best, with its cuts and their orientations."""
     normals = np.array(candidates) / np.maximum(np.linalg.norm(candidates, axis=2, keepdims=True), 1e-300)
     cuts, orientations, errors = map(
-        np.array, zip(*(_cuts(points @ one.T, items, votes) for one in normals), strict=True)
+        np.array, zip(*(_cuts(points @ one.T, items, votes, progress) for one in normals), strict=True)
     )
     best = np.argmin([np.bincount(items, own, normals.shape[1]) for own in errors], axis=0)
     splits = best[items], np.arange(len(items))
     return normals[best, np.arange(len(best))], cuts[splits], orientations[splits]
 
 
-def _cuts(projections: Floats, items: Ints, votes: Ints) -> tuple[Floats, Ints, Floats]:
+def _cuts(projections: Floats, items: Ints, votes: Ints, progress: Progress) -> tuple[Floats, Ints, Floats]:
     """For each split the best cut (ties: nearest 0), 1 or −1 for which side is "above", and the errors."""
     cuts, orientations = np.zeros(len(items)), np.ones(len(items), np.int8)
     errors = (votes != 0).sum(axis=0) / 2
     for item in np.unique(items):
+        progress.check()
         splits = np.flatnonzero(items == item)
         order = np.argsort(projections[:, item])
         own, sorted_votes = projections[order, item], votes[:, splits][order]

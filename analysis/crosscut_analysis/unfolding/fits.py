@@ -6,6 +6,7 @@ import numpy as np
 
 from ..moments import unit_totals
 from ..scaling.principal import correspondence, pca
+from ..silhouette import evenly_chosen
 from ..types import AnalysisError, Flags, Floats, Ints
 from ..work import Progress
 from .curves import ggum, mean_answers, normalised, partial_credit, probabilities
@@ -79,7 +80,7 @@ def first_ca_axis(ratings: Floats, weights: Floats) -> tuple[Floats, Floats]:
 
 def gaps_filled(ratings: Floats, weights: Floats) -> Floats:
     absent = np.isnan(ratings)
-    return np.where(absent, weights @ np.nan_to_num(ratings) / (weights @ ~absent), ratings)
+    return np.where(absent, weights @ np.nan_to_num(ratings) / np.maximum(weights @ ~absent, 1e-300), ratings)
 
 
 def fit_ggum(ratings: Floats, highest: Ints, weights: Floats, left: int | None, progress: Progress) -> ItemFit:
@@ -88,7 +89,10 @@ def fit_ggum(ratings: Floats, highest: Ints, weights: Floats, left: int | None, 
     free = np.column_stack([np.ones((len(highest), 2), bool), steps <= highest[:, None]])
     bounds = np.array([(0.1, 10), (-10, 10), *[(-10, 0)] * len(steps)]).T
     likelihood = Likelihood(Model(ggum, highest, free, bounds[0], bounds[1], NODES), ratings, weights)
-    delta, tau = first_ca_axis(ratings, weights)[1], -1.5 * (highest[:, None] + 1 - steps) / highest[:, None]
+    progress.check()
+    some = evenly_chosen(len(ratings), 50_000)
+    delta = first_ca_axis(ratings[some], weights[some])[1]
+    tau = -1.5 * (highest[:, None] + 1 - steps) / highest[:, None]
     starts = [np.column_stack([np.ones(len(delta)), stretch * delta, tau]) for stretch in (1, 2, 3)]
     best = likelihood.maximum(starts, progress, "Fitting the unfolding model")
     parameters, delta = best.parameters, best.parameters[:, 1]

@@ -25,7 +25,7 @@ _OFF_SCALE = re.compile(r"other\b|(it )?depends|.*\bboth\b", re.IGNORECASE)
 
 
 def with_kind(variable: Variable, declared_ordinal: bool = False) -> Variable:
-    return replace(variable, kind=_kind(variable, declared_ordinal))
+    return replace(variable, kind=_kind(variable, declared_ordinal)).counted(variable.counts)
 
 
 def _kind(variable: Variable, declared_ordinal: bool) -> Kind:

@@ -39,10 +39,11 @@ class Variable:
     @classmethod
     def of_numbers(cls, name: str, numbers: NDArray[Any], **about: Any) -> Self:
         """From one number a row; NaN is blank."""
-        values, cells = _distinct(numbers)
+        values, cells, counts = _distinct(numbers)
         if len(values) and np.isnan(values[-1]):
             values = values[:-1]
-        return cls(name, _compact(cells, len(values) + 1), values, **about)
+        variable = cls(name, _compact(cells, len(values) + 1), values, **about)
+        return variable.counted(np.append(counts, 0)[: len(values) + 1])
 
     @classmethod
     def of_levels(cls, name: str, cells: Ints, levels: Sequence[Code] | Floats, text: bool, **about: Any) -> Self:
@@ -78,6 +79,11 @@ class Variable:
     def counts(self) -> Ints:
         """Rows for each level."""
         return np.bincount(self.cells, minlength=len(self.values) + len(self.gaps))
+
+    def counted(self, counts: Ints) -> Self:
+        """Given `counts` that are known already, so that the rows need not be counted again."""
+        vars(self)["counts"] = counts
+        return self
 
     @cached_property
     def is_answer(self) -> Flags:
@@ -146,7 +152,7 @@ class Variable:
         )
 
 
-def _distinct(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
+def _distinct(numbers: NDArray[Any]) -> tuple[Floats, Ints, Ints]:
     """`np.unique`, without its sort where the numbers are small whole codes."""
     if len(numbers) and not np.isnan(low := np.fmin.reduce(numbers)):
         low, high = float(low), float(np.fmax.reduce(numbers))
@@ -158,10 +164,11 @@ def _distinct(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
             else:
                 shifted = whole = np.subtract(numbers, int(low), dtype=np.intp, casting="unsafe")
             if shifted is whole or np.array_equal(whole, shifted):
-                used = np.bincount(whole, minlength=gap + 1) > 0
+                used = (counts := np.bincount(whole, minlength=gap + 1)) > 0
                 values = np.append(np.arange(gap) + low, np.nan)[used]
-                return values, whole if used[:-1].all() else _compact(np.cumsum(used) - used, len(values)).take(whole)
-    return np.unique(numbers.astype(float) + 0.0, return_inverse=True)  # adding 0 turns −0 into 0
+                cells = whole if used[:-1].all() else _compact(np.cumsum(used) - used, len(values)).take(whole)
+                return values, cells, counts[used]
+    return np.unique(numbers.astype(float) + 0.0, return_inverse=True, return_counts=True)  # adding 0 turns −0 into 0
 
 
 def _compact(cells: Ints, levels: int) -> Ints:

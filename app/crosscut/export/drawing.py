@@ -118,7 +118,9 @@ class Page:
         for order, mark in enumerate(marks, 1):
             if isinstance(mark, Points):
                 style = _marker(mark.shape, mark.size * zoom, mark.colour)
-                plot.add_line(Line2D(mark.x, mark.y, alpha=mark.opacity, zorder=order, **style))
+                for start in range(0, len(mark.x), MOST_VECTOR_POINTS):  # drawing each part holds the GIL
+                    part = slice(start, start + MOST_VECTOR_POINTS)
+                    plot.add_line(Line2D(mark.x[part], mark.y[part], alpha=mark.opacity, zorder=order, **style))
                 if (large and len(mark.x) > 100) or (self._opaque and mark.opacity < 1):
                     plot.set_rasterization_zorder(order + 0.1)
             elif isinstance(mark, Line):

@@ -21,7 +21,6 @@ from .project import Project
 from .recipe import files_of, parse_recipe, recipe_text, relative_name, with_files
 from .vault import Vault, digest, matches
 
-SUFFIX = ".crosscut"
 FORMAT = 1
 MOST_UNPACKED_BYTES = 50 * 10**9
 _MOST_TEXT_BYTES = 50 * 10**6

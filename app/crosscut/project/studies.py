@@ -6,12 +6,13 @@ from pathlib import Path
 from crosscut_analysis.work import Progress
 
 from ..errors import CrosscutError
-from .archive import SUFFIX, Opened, lasting, open_project, save_project
+from ..files import PROJECT_SUFFIX
+from .archive import Opened, lasting, open_project, save_project
 from .project import Project
 from .recipe import files_of, load_recipe, save_recipe, with_files
 from .vault import Vault
 
-STUDY_SUFFIXES = (SUFFIX, ".toml")
+STUDY_SUFFIXES = (PROJECT_SUFFIX, ".toml")
 
 
 def is_study(path: Path) -> bool:
@@ -19,13 +20,13 @@ def is_study(path: Path) -> bool:
 
 
 def open_study(path: Path, vault: Vault, progress: Progress, also_try: Sequence[Path] = ()) -> Opened:
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() == PROJECT_SUFFIX:
         return open_project(path, vault, progress, also_try)
     return Opened(load_recipe(path), linked=True)
 
 
 def save_study(project: Project, path: Path, vault: Vault, progress: Progress, linked: bool) -> None:
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() == PROJECT_SUFFIX:
         save_project(project, path, vault, progress, linked)
     else:
         save_recipe(with_files(project, lambda file: lasting(file, vault, path.resolve().parent, progress)), path)

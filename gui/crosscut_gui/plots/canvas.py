@@ -1,6 +1,5 @@
-"""A figure's panels, with pan, zoom and hover."""
+"""A figure's panels, with pan, zoom, hover and the lasso."""
 
-import html
 from typing import Any
 
 import numpy as np
@@ -9,106 +8,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from crosscut.report import Axis, Figure, Panel
-from crosscut.words import shortened
+from crosscut.report import Figure
 from crosscut_analysis.types import Flags, Ints
 
 from .. import theme
 from ..widgets.basics import tip
 from .lasso import Lasso
-from .marks import Marks
-
-
-class Plot(pg.PlotItem):
-    """One panel. It is kept from figure to figure, since building axes costs more than painting 50,000 points."""
-
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(enableMenu=False)
-        self.hideButtons()
-        self.vb.disableAutoRange()
-        self.marks = Marks(panel)
-        self.addItem(self.marks, ignoreBounds=True)
-        self._shown: dict[str, Any] = {}
-        self._zoomed = False
-        self.vb.sigRangeChangedManually.connect(self._note_zoom)
-        self.vb.sigResized.connect(self._keep_whole)
-        if panel.bare:
-            self.hideAxis("left")
-            self.hideAxis("bottom")
-            self.layout.setContentsMargins(0, 0, 0, 0)
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, maxTextLevel=0, tickLength=4, hideOverlappingLabels=side == "left" and 12)
-            axis.setTickDensity(1.3)
-            axis.setPen(theme.colour("edge"))
-            axis.setTickPen(theme.colour("edge"))
-            axis.setTextPen(theme.colour("text"))
-
-    def show_panel(self, panel: Panel) -> None:
-        self.marks.panel = panel
-        if self._differs("title", panel.title):
-            colour = theme.colour("faint" if panel.bare else "text")
-            size = f"{QApplication.font().pointSizeF() - panel.bare}pt"
-            self.setTitle(html.escape(shortened(panel.title, 48)) or None, color=colour, size=size, bold=not panel.bare)
-            if panel.title:
-                self.titleLabel.setMaximumHeight(20)
-                self.layout.setRowFixedHeight(0, 16 if panel.bare else 24)
-                self.titleLabel.setMinimumWidth(1)
-        self._show_axes()
-        self.vb.setMouseEnabled(*[panel.equal_scales and not panel.bare] * 2)  # elsewhere the wheel scrolls the page
-        self.vb.setAspectLocked(panel.equal_scales)
-        self.show_whole()
-        self.marks.update()
-
-    def show_whole(self) -> None:
-        self._zoomed = False
-        panel = self.marks.panel
-        self.vb.setRange(xRange=panel.x.limits, yRange=panel.y.limits, padding=0)
-        self.vb.updateMatrix()  # or the change would cost a second paint
-
-    def _show_axes(self) -> None:
-        panel = self.marks.panel
-        if not panel.bare and self.getViewWidget():
-            self._show_axis("bottom", panel.x)
-            self._show_axis("left", panel.y)
-
-    def _show_axis(self, side: str, axis: Axis) -> None:
-        drawn = self.getAxis(side)
-        metrics, title = self.getViewWidget().fontMetrics(), axis.title
-        room = int(self.vb.height() if side == "left" else self.vb.width()) + 10
-        if metrics.horizontalAdvance(title) > room:
-            title = metrics.elidedText(title.partition(" (")[0], Qt.TextElideMode.ElideRight, max(room, 80))
-        if self._differs(f"{side} title", title):
-            drawn.setLabel(html.escape(title), color=theme.colour("text").name())
-        ticks = axis.ticks
-        if ticks and side == "bottom":
-            slot = max(room // len(ticks) - 6, 24)
-            ticks = [(place, metrics.elidedText(text, Qt.TextElideMode.ElideRight, slot)) for place, text in ticks]
-        if self._differs(f"{side} ticks", ticks):
-            drawn.setTicks(None if ticks is None else [list(ticks)])
-            if side == "left":
-                texts = (
-                    ["−0.00"]
-                    if axis.ticks is None
-                    else [line for _, text in axis.ticks for line in text.split("\n")] or [""]
-                )
-                drawn.setWidth(max(map(metrics.horizontalAdvance, texts)) + 14 * any(texts) + 18 * bool(axis.title) + 2)
-            else:
-                drawn.setHeight(20 * bool(axis.title) + 2 if axis.ticks == [] else None)
-
-    def _differs(self, what: str, value: Any) -> bool:
-        differs = what not in self._shown or self._shown[what] != value
-        self._shown[what] = value
-        return differs
-
-    def _note_zoom(self) -> None:
-        self._zoomed = True
-
-    def _keep_whole(self) -> None:
-        self._show_axes()
-        if not self._zoomed:
-            self.show_whole()
+from .plot import Plot
 
 
 class Canvas(pg.GraphicsLayoutWidget):

@@ -21,6 +21,7 @@ from .encoding import detect, unreadable
 from .isolation import DAMAGED, in_own_process
 from .limits import require_size
 from .reading import Reading
+from .records import numeric_columns
 
 FORMATS = {".sav": "sav", ".zsav": "sav", ".por": "por", ".dta": "dta", ".sas7bdat": "sas7bdat"}
 FORMATS |= dict.fromkeys((".xpt", ".xpt5", ".xpt8"), "xport")
@@ -52,10 +53,16 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
     names = about.column_names
     if source.variables and kind not in _UNDECLARED and set(source.variables) <= set(names):
         names = [name for name in names if name in source.variables]
-    variables = [
-        _variable(name, cells, labels.get(name, {}), described, kind)
-        for name, cells, described in _columns(kind, path, encoding, names, about, most_rows)
-    ]
+    columns: dict[str, Variable] = {}
+    if (
+        not most_rows
+        and about.number_rows
+        and (decoded := numeric_columns(path, about.number_rows, len(about.column_names)))
+    ):
+        numeric = (name for name in about.column_names if about.readstat_variable_types[name] != "string")
+        columns = dict(zip(numeric, decoded, strict=True))
+    columns |= _columns(kind, path, encoding, [name for name in names if name not in columns], about, most_rows)
+    variables = [_described(replace(columns[name], name=name), labels.get(name, {}), about, kind) for name in names]
     title = about.file_label or ""
     if kind in _UNDECLARED:
         choices["encoding"], title, variables = _decoded(title, variables, source.encoding)
@@ -93,36 +100,34 @@ def _call(kind: str, path: Path, encoding: str | None, **options: Any) -> tuple[
 
 def _columns(
     kind: str, path: Path, encoding: str | None, names: list[str], about: Any, most_rows: int | None
-) -> Iterator[tuple[str, list[Any], Any]]:
+) -> Iterator[tuple[str, Variable]]:
     at_once = max(1, _CELLS_AT_ONCE // (most_rows or about.number_rows or 1))
     for start in range(0, len(names), at_once):
         part = names[start : start + at_once]
         some = part if len(part) < len(about.column_names) else None
-        columns, described = _call(kind, path, encoding, usecols=some, row_limit=most_rows or 0)
+        columns, found = _call(kind, path, encoding, usecols=some, row_limit=most_rows or 0)
         for name in list(columns):
-            yield name, columns.pop(name), described
+            cells, text = columns.pop(name), about.readstat_variable_types[name] == "string"
+            if text and kind == "dta" and not about.variable_storage_width[name]:  # a strL ignores the encoding
+                cells = [cell and cell.encode().decode(_BYTES) for cell in cells]
+            if text or name in found.missing_user_values:
+                places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+                coded = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+                yield name, Variable.of_levels(name, coded, [_code(cell, text) for cell in places], text)
+            else:
+                yield name, Variable.of_numbers(name, np.array(cells, float))
 
 
-def _variable(name: str, cells: list[Any], labels: dict[Any, str], about: Any, kind: str) -> Variable:
-    text = about.readstat_variable_types[name] == "string"
-    if text and kind == "dta" and not about.variable_storage_width[name]:  # a strL ignores the encoding asked for
-        cells = [cell and cell.encode().decode(_BYTES) for cell in cells]
+def _code(cell: Any, text: bool) -> Code:
+    if cell is None or text:
+        return cell or BLANK
+    return f".{cell.lower()}" if isinstance(cell, str) else float(cell)
 
-    def code(cell: Any) -> Code:
-        if cell is None or text:
-            return cell or BLANK
-        return f".{cell.lower()}" if isinstance(cell, str) else float(cell)
 
-    described: dict[str, Any] = {
-        "label": about.column_names_to_labels[name] or "",
-        "labels": {code(key): label for key, label in labels.items() if key == key and label},
-    }
-    if text or name in about.missing_user_values:
-        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        coded = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
-        variable = Variable.of_levels(name, coded, list(map(code, places)), text, **described)
-    else:
-        variable = Variable.of_numbers(name, np.array(cells, float), **described)
+def _described(variable: Variable, labels: dict[Any, str], about: Any, kind: str) -> Variable:
+    name, text = variable.name, variable.holds_text
+    labels = {_code(key, text): label for key, label in labels.items() if key == key and label}
+    variable = replace(variable, label=about.column_names_to_labels[name] or "", labels=labels)
     if not text:
         tags = {key for key in variable.labels if isinstance(key, str)} - set(variable.gaps)
         variable = variable.with_levels([*variable.levels, *tags], text) if tags else variable

@@ -138,7 +138,7 @@ def _prepare_categories(run: Run, settings: CategorySettings) -> Prepared:
     columns = all_categories(variables)
     table, passive = category_table(columns, settings.missing)
     form = CategoryForm(len(columns), passive, settings.rare, settings.as_published)
-    return replace(_prepared(settings, sample, variables, table, form), columns=columns)
+    return replace(_prepared(run, settings, sample, variables, table, form), columns=columns)
 
 
 def _prepare_numbers(run: Run, settings: NumberSettings) -> Prepared:
@@ -153,7 +153,7 @@ def _prepare_numbers(run: Run, settings: NumberSettings) -> Prepared:
                 name = variables[absent.all(axis=0).argmax()].name
                 raise CrosscutError(f"Nobody in the {group.role} answered {name}. Remove it from the variables.")
             values[group.members] = np.where(absent, weights @ np.nan_to_num(own) / (weights @ ~absent), own)
-    return _prepared(settings, sample, variables, NumberTable(values), NumberForm(settings.as_published))
+    return _prepared(run, settings, sample, variables, NumberTable(values), NumberForm(settings.as_published))
 
 
 def _sample(run: Run, settings: GroupSettings) -> tuple[Sample, list[Variable]]:
@@ -168,7 +168,9 @@ def _sample(run: Run, settings: GroupSettings) -> tuple[Sample, list[Variable]]:
     return sample, variables
 
 
-def _prepared(settings: GroupSettings, sample: Sample, variables: list[Variable], table: Table, form: Form) -> Prepared:
+def _prepared(
+    run: Run, settings: GroupSettings, sample: Sample, variables: list[Variable], table: Table, form: Form
+) -> Prepared:
     target, background = sample.groups
     groups = Groups(table, sample.weights, target.members, background.members, form, sample.units)
-    return Prepared(settings, sample, variables, None, groups, groups.contrast(settings.dimensions))
+    return Prepared(settings, sample, variables, None, groups, groups.contrast(settings.dimensions, run.progress))

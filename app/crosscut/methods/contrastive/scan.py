@@ -91,7 +91,7 @@ def fit(run: Run, settings: ScanSettings) -> Scan:
             Groups(indicator, sample.weights, members[pair[0]], members[pair[1]], form, units),
             run.progress.alone(),
         )
-        curve = held_out_alpha(groups, groups.contrast(2), 2, settings.seed, quiet)
+        curve = held_out_alpha(groups, groups.contrast(2, quiet), 2, settings.seed, quiet)
         return {
             "target": grouping.labels[pair[0]],
             "background": grouping.labels[pair[1]],

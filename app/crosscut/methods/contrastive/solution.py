@@ -62,12 +62,19 @@ class Solution:
     def answer_coordinates(self) -> Floats:
         """The mean position of the target's members who gave each answer, over the axis scale."""
         target = self.sample.groups[0].members
-        weights, rows = self.sample.weights[target], self.rows[target]
-        means = [group_means(one.cells[target], len(one.codes), weights, rows) for one in self.prepared.answers]
+        if self.prepared.columns:  # the target's cross-products hold these means already
+            moments, scaling = self.prepared.contrast.target, self.prepared.contrast.target_scaling
+            profiles = moments.products / np.where(moments.sums > 0, moments.sums, np.nan)[:, None]
+            means: list[Floats] = [(profiles - scaling.centre) * scaling.scale @ self.fit.axes.vectors * self.signs]
+        else:
+            weights, rows = self.sample.weights[target], self.rows[target]
+            means = [group_means(one.cells[target], len(one.codes), weights, rows) for one in self.prepared.answers]
         spread = self.fit.axes.spread
         return np.vstack([np.empty((0, len(spread))), *means]) / np.where(spread > 1e-9, spread, np.nan)
 
     def answer_shares(self, group: int) -> Floats:
+        if columns := self.prepared.columns:
+            return (self.prepared.contrast.target, self.prepared.contrast.background)[group].mean * len(columns)
         members = self.sample.groups[group].members
         weights = self.sample.weights[members]
         counts = [np.bincount(one.cells[members], weights, len(one.codes)) for one in self.prepared.answers]

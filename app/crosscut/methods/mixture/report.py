@@ -1,12 +1,12 @@
 """The report of a mixture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from crosscut_analysis.types import Floats
 
-from ...report import Parts, Report, table
+from ...report import Figure, Parts, Report, table
 from ...words import counted
 from ..account import account_table
 from ..clusters import membership_columns, membership_variables
@@ -21,18 +21,23 @@ from .units import Question
 if TYPE_CHECKING:
     import pandas as pd
 
+_QUICK_SWEEP = 5000  # units. With more, the first figure should not wait for a fit of every number of clusters
+
 
 def report(fit: MixtureFit, view: MixtureView, run: Run) -> Report:
     searches, solution, units = fit.searches, fit.solution, fit.units
     shares = tuple(solution.mixing.tolist())
     names, by = view.cluster_names(shares), view.compose_by
     composed = cache(lambda: cross_table(run.data[str(by)], units, solution, most=40))
+    opening: list[tuple[str, tuple[str, Callable[[], Figure]]]] = [
+        ("criteria", ("How many?", lambda: criteria_figure(searches.curves(run.progress), solution.clusters))),
+        ("profiles", ("Profiles", partial(figures.profile_bars, fit, names, view.most_answers))),
+    ]
     return Report(
         headline=_headline(fit),
         summary=_summary(fit),
         figures=Parts(
-            criteria=("How many?", lambda: criteria_figure(searches.curves(run.progress), solution.clusters)),
-            profiles=("Profiles", partial(figures.profile_bars, fit, names, view.most_answers)),
+            **dict(opening if solution.memberships.shape[1] <= _QUICK_SWEEP else reversed(opening)),
             heat_map=("Heat map", partial(figures.profile_heat_map, fit, names, view.most_answers)),
             sizes=("Sizes", partial(figures.sizes_and_certainty, fit, names)),
             composition=("Composition", lambda: figures.composition(*composed(), names)) if by else None,
