@@ -59,6 +59,5 @@ if __name__ == "__main__":
     beside("999 permutations and 500 resamples, 448 against 41", checks, "50 fits of prince", prince_seconds(small, 50))
     huge = pd.concat([frame] * 10, ignore_index=True)
     taken, peak = measured(partial(ours, huge, "mca"))
-    print(
-        f"MCA of 5,000,000 × 40: {taken:.1f} s, {peak:.0f} MB besides the DataFrame's {huge.memory_usage().sum() / 2**20:.0f}"
-    )
+    held = huge.memory_usage().sum() / 2**20
+    print(f"MCA of 5,000,000 × 40: {taken:.1f} s, {peak:.0f} MB besides the DataFrame's {held:.0f}")

@@ -2,6 +2,7 @@
 
 python3 packaging/start.py [FILE]    open the window, on the example if no file is given
 python3 packaging/start.py test ...  run the tests; further arguments go to pytest
+python3 packaging/start.py build     build the stand-alone app in dist/
 """
 
 import hashlib
@@ -29,6 +30,9 @@ def main(arguments: list[str]) -> int:
         return subprocess.call(
             [BIN / "python", "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT
         )
+    if arguments == ["build"]:
+        provide_qt_libraries("libqxcb.so")
+        return subprocess.call([BIN / "python", ROOT / "packaging" / "bundle.py"])
     if (
         subprocess.call([BIN / "python", "-c", "from crosscut_gui.main import has_display; exit(not has_display())"])
         == 0

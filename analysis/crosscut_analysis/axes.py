@@ -26,16 +26,18 @@ def few_eigenvectors(matrix: Floats, count: int) -> tuple[Floats, Floats]:
 
 def top_eigenvalues(times: Callable[[Floats], Floats], matrices: int, size: int, steps: int = 36) -> Floats:
     """Of many symmetric matrices at once, by Lanczos's method. `times` multiplies each by its own row of an array."""
+    from scipy.linalg.lapack import dsterf
+
     start = np.random.default_rng(0).normal(size=size).astype(np.float32)
     current = np.tile(start / np.linalg.norm(start), (matrices, 1))
-    behind, tridiagonal = 0 * current, np.zeros((matrices, steps + 1, steps))
+    behind, (alongs, lengths) = 0 * current, np.empty((2, matrices, steps))
     for step in range(steps):
         following = times(current) - behind
-        along = tridiagonal[:, step, step] = np.vecdot(following, current)
+        along = alongs[:, step] = np.vecdot(following, current)
         following -= along[:, None] * current
-        length = tridiagonal[:, step + 1, step] = np.linalg.norm(following, axis=1)
+        length = lengths[:, step] = np.linalg.norm(following, axis=1)
         behind, current = length[:, None] * current, following / np.maximum(length, 1e-20)[:, None]
-    return np.linalg.eigvalsh(tridiagonal[:, :-1])[:, -1]
+    return np.array([dsterf(diagonal, beside)[0][-1] for diagonal, beside in zip(alongs, lengths[:, :-1], strict=True)])
 
 
 def with_standard_signs(axes: Floats) -> Floats:

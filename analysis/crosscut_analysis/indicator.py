@@ -39,17 +39,17 @@ class IndicatorTable:
         ]
         self.whole = None
         if len(codes[0]) <= _FEW_ROWS:
-            self.whole = np.hstack([block.indicator[block.patterns] for block in self._blocks]) / self.variables
+            self.whole = np.hstack([block.indicator[block.patterns] for block in self._blocks]).astype(np.float32)
 
     def moments(self, weights: Floats, rows: Ints) -> Moments:
+        """Weights in single precision make a small table's moments so too, and quicker."""
         weights = weights[rows]
         if self.whole is None:
             products = self._by_histograms(weights, rows) / self.variables**2
         else:
-            counted = self.whole.take(rows[weights > 0], axis=0)
-            counted *= np.sqrt(weights[weights > 0])[:, None]
-            products = counted.T @ counted
-        return Moments(len(rows), float(weights.sum()), np.diag(products) * self.variables, products)
+            counted = self.whole.take(rows[weights > 0], axis=0) * np.sqrt(weights[weights > 0])[:, None]
+            products = (counted.T @ counted).astype(float) / self.variables**2
+        return Moments(len(rows), float(weights.sum(dtype=float)), np.diag(products) * self.variables, products)
 
     def _by_histograms(self, weights: Floats, rows: Ints) -> Floats:
         burt = np.zeros((self.offsets[-1],) * 2)

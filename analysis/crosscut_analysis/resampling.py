@@ -48,16 +48,16 @@ def numbered_units(rows: Ints, units: Ints | None) -> Ints:
 def bootstrapper(weights: Floats, groups: Sequence[Ints], units: Ints | None) -> Callable[[Random], Floats]:
     """A function that draws units with replacement within each group, and gives the rows' new weights."""
     own_units = [numbered_units(rows, units) for rows in groups]
-    if min(own.max() for own in own_units) < 1:
+    counts = [int(own.max()) + 1 for own in own_units]
+    if min(counts) < 2:
         raise AnalysisError(
             "A group lies within one sampling unit, so it cannot be resampled. Check the sampling unit."
         )
 
     def draw(random: Random) -> Floats:
         times = np.zeros(len(weights))
-        for rows, own in zip(groups, own_units, strict=True):
-            count = own.max() + 1
-            times[rows] = np.bincount(random.integers(count, size=count), minlength=count)[own]
+        for rows, own, count in zip(groups, own_units, counts, strict=True):
+            times[rows] = np.bincount((random.random(count) * count).astype(np.intp), minlength=count)[own]
         return weights * times
 
     return draw

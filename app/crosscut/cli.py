@@ -5,6 +5,7 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from crosscut_analysis.work import Progress
@@ -33,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("crosscut-cli", description="Crosscut without a window.")
+    parser.add_argument("--version", action="version", version=version("crosscut"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser("run", help="run a recipe or a project, and write its figures and tables")
@@ -75,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     example = commands.add_parser("example", help="write the simulated example survey and its recipe")
     example.add_argument("folder", type=Path)
     example.set_defaults(command=lambda options: print(write_example(options.folder)))
+
+    check = commands.add_parser("self-test", help="read each format, run each method and write each export")
+    check.set_defaults(command=_self_test)
     return parser
 
 
@@ -109,6 +114,12 @@ def _warn(problems: Iterable[str]) -> None:
 def _verify(options: argparse.Namespace) -> int:
     print(verification := api.verify(options.folder, options.data, options.out))
     return 0 if verification.agrees else 1
+
+
+def _self_test(options: argparse.Namespace) -> int:
+    from .selftest import self_test
+
+    return 1 if self_test() else 0
 
 
 def _convert(options: argparse.Namespace) -> None:

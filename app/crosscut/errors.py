@@ -62,11 +62,12 @@ def explained(error: "ValidationError", model: "type[BaseModel]") -> CrosscutErr
     problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     first = problems[0]
     name = str(first["loc"][0]) if first["loc"] else ""
+    reset = Cure(f"Reset “{name}”", {name: None}, view={name: None})
     if len(first["loc"]) > 2 and first["type"] in ("extra_forbidden", "missing"):  # inside a list of tables
         verb = "is needed" if first["type"] == "missing" else "is not known"
         return CrosscutError(f"In “{name}”, the setting “{first['loc'][-1]}” {verb}.")
     if first["type"] == "extra_forbidden":
-        return unknown("setting", name, model.model_fields)
+        return CrosscutError(str(unknown("setting", name, model.model_fields)), reset)
     if first["type"] == "missing":
         return CrosscutError(f"The setting “{name}” is needed. {model.model_fields[name].description or ''}".strip())
     if first["type"] == "value_error":
@@ -74,4 +75,4 @@ def explained(error: "ValidationError", model: "type[BaseModel]") -> CrosscutErr
     allowed = dict.fromkeys(
         problem["msg"].replace("Input should", "it should") for problem in problems if problem["loc"][:1] == (name,)
     )
-    return CrosscutError(f"The setting “{name}” cannot be {first['input']!r}: {', or '.join(allowed)}.")
+    return CrosscutError(f"The setting “{name}” cannot be {first['input']!r}: {', or '.join(allowed)}.", reset)

@@ -13,7 +13,7 @@ from crosscut.data.dataset import Dataset
 from crosscut.data.readers import SUFFIXES
 from crosscut.engine import Engine
 from crosscut.errors import CrosscutError
-from crosscut.examples import write_example, write_simulated
+from crosscut.examples import write_election_study, write_example, write_simulated
 from crosscut.project import Analysis, Project
 from crosscut.project.archive import DataNotFound, Opened
 from crosscut.project.studies import STUDY_SUFFIXES, is_study, open_study, save_study
@@ -57,6 +57,9 @@ class Documents(QObject):
 
     def open_example(self, tab: str) -> None:
         self._load(Desk(), lambda desk: write_example(desk.folder / "example"), None, tab)
+
+    def open_election_study(self) -> None:
+        self._load(Desk(), lambda desk: write_election_study(desk.folder / "example"), None)
 
     def open_simulated(self, make: Callable[[], Dataset], simulation: Analysis) -> None:
         self._load(Desk(), lambda desk: write_simulated(desk.folder / "simulated", make(), simulation), None, "Data")

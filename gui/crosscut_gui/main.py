@@ -7,11 +7,6 @@ from pathlib import Path
 
 
 def main() -> int:
-    if sys.argv[1:] == ["--read-for-parent"]:  # a frozen app has no Python to start but itself
-        from crosscut.data.readers.isolation import serve
-
-        serve()
-        return 0
     parser = argparse.ArgumentParser("crosscut", description="Find the divisions hidden inside groups in survey data.")
     parser.add_argument("file", nargs="?", type=Path, help="a survey, a recipe or a project")
     parser.add_argument("--example", action="store_true", help="open on the simulated example")
@@ -24,16 +19,19 @@ def main() -> int:
     from PySide6.QtWidgets import QApplication
 
     from . import theme
-    from .window import Window
+    from .window import FileOpener, Window
 
     app = QApplication(sys.argv[:1])
     app.setOrganizationName("Crosscut")
     app.setApplicationName("Crosscut")
+    app.setDesktopFileName("crosscut")
     app.setStyle("Fusion")
     theme.apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: theme.apply_theme(app))
     window = Window()
     sys.excepthook = lambda _kind, error, _trace: window.report_mishap(error)
+    if sys.platform == "darwin":
+        app.installEventFilter(FileOpener(window))
     window.show()
 
     def begin() -> None:

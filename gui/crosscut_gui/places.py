@@ -1,8 +1,8 @@
-"""The folders and files that the user worked with last."""
+"""The folders and files that the user worked with last, and the window's layout."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QByteArray, QSettings
 
 _MOST_RECENT = 6
 
@@ -25,3 +25,11 @@ def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.resolve(), *recent_files()])
     QSettings().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
     remember_folder(path.parent)
+
+
+def remember(name: str, layout: QByteArray) -> None:
+    QSettings().setValue(f"layout/{name}", layout)
+
+
+def remembered(name: str) -> QByteArray:
+    return QByteArray(QSettings().value(f"layout/{name}", QByteArray()))  # type: ignore[call-overload]

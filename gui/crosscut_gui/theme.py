@@ -4,11 +4,12 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 _RESOURCES = Path(str(files("crosscut_resources")))
+LOOKS = {"system": "As the &system", "light": "&Light", "dark": "Dar&k"}
 _COLOURS = {  # light, dark
     "window": ("#f4f5f7", "#23262d"),
     "base": ("#ffffff", "#1a1c22"),
@@ -46,10 +47,19 @@ def icon(name: str) -> QIcon:
     return QIcon(str(_RESOURCES / "icons" / f"{name}.svg"))
 
 
-def apply_theme(app: QApplication, dark: bool | None = None) -> None:
-    """Follow the system, unless told which."""
-    if dark is None:
-        dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+def chosen_look() -> str:
+    return str(QSettings().value("look", "system"))
+
+
+def choose_look(look: str) -> None:
+    QSettings().setValue("look", look)
+    if isinstance(app := QApplication.instance(), QApplication):
+        apply_theme(app)
+
+
+def apply_theme(app: QApplication) -> None:
+    system = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = {"light": False, "dark": True}.get(chosen_look(), system)
     colours = {name: pair[dark] for name, pair in _COLOURS.items()}
     palette = QPalette(QColor(colours["window"]))
     for name, roles in _ROLES.items():

@@ -25,6 +25,7 @@ class Welcome(QWidget):
     browse = Signal()
     file_chosen = Signal(object)
     recovery_chosen = Signal(object)
+    study_chosen = Signal()
     example_chosen = Signal(str)  # the tab
 
     def __init__(self) -> None:
@@ -39,18 +40,22 @@ class Welcome(QWidget):
         for text in invitation:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choose = button("Choose a file…", self.browse.emit, "primary")
-        self._zone = framed(column(None, *invitation, row(None, choose, None), None, margin=30, spacing=10), "drop")
-        self._zone.setMinimumHeight(200)
+        self._zone = framed(column(None, *invitation, row(None, choose, None), None, margin=20, spacing=10), "drop")
+        self._zone.setMinimumHeight(170)
 
         examples = column(label("Or explore a simulated example", "heading"), spacing=3)
         self.examples = {}
         for tab, story in EXAMPLES.items():
             self.examples[tab] = button(f"{tab}: {story}", partial(self.example_chosen.emit, tab), "link")
             examples.addWidget(self.examples[tab])
+        examples.addSpacing(8)
+        examples.addWidget(label("Or a real survey", "heading"))
+        credit = "A public-domain extract from the American National Election Studies."
+        examples.addWidget(button("The 1996 American election study", self.study_chosen.emit, "link", credit))
         self._rescues = column()
         self._recent = column(spacing=3)
         lists = row((column(examples, None), 2), (column(self._recent, None), 1), spacing=30)
-        middle = framed(column(row(logo, words, None, spacing=16), self._rescues, self._zone, lists, spacing=24))
+        middle = framed(column(row(logo, words, None, spacing=16), self._rescues, self._zone, lists, spacing=18))
         middle.setFixedWidth(760)
         self.setLayout(column(None, row(None, middle, None), None, margin=20))
 

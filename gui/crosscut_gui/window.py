@@ -5,8 +5,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QFileOpenEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from crosscut.words import shortened
@@ -16,8 +25,8 @@ from .activity import Activity
 from .desks import leftovers
 from .jobs import Jobs
 from .mishaps import explain
-from .places import recent_files
-from .welcome import Welcome
+from .places import recent_files, remember, remembered
+from .welcome import EXAMPLES, Welcome
 from .widgets.basics import literal, message
 
 if TYPE_CHECKING:
@@ -32,6 +41,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(2, 26)))
+        self.restoreGeometry(remembered("window"))
         self.setWindowIcon(theme.icon("crosscut"))
         self.setAcceptDrops(True)
         self._may_close = False
@@ -41,6 +51,7 @@ class Window(QMainWindow):
         self.welcome.browse.connect(lambda: self.documents.browse())
         self.welcome.file_chosen.connect(lambda path: self.documents.open(path))
         self.welcome.example_chosen.connect(lambda tab: self.documents.open_example(tab))
+        self.welcome.study_chosen.connect(lambda: self.documents.open_election_study())
         self.welcome.recovery_chosen.connect(lambda path: self.documents.recover(path))
         self.setCentralWidget(self.welcome)
         self.activity = Activity(self.jobs)
@@ -85,6 +96,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not (self.documents.session and self.documents.session.is_modified):
+            remember("window", self.saveGeometry())
             self.jobs.close()
             self.documents.close()
         else:
@@ -100,7 +112,8 @@ class Window(QMainWindow):
         _action(file, "&Open…", _Keys.Open, lambda: self.documents.browse())
         self.recent = file.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
-        file.addAction("Open the e&xample", lambda: self.documents.open_example(""))
+        file.addAction("Open the simulated e&xample", lambda: self.documents.open_example(""))
+        file.addAction("Open the 1996 e&lection study", lambda: self.documents.open_election_study())
         file.addSeparator()
         self._need_a_project = [
             _action(file, "&Save", _Keys.Save, lambda: self.documents.save()),
@@ -114,6 +127,27 @@ class Window(QMainWindow):
         _action(file, "&Quit", "Ctrl+Q", self.close)
         self.undo = _action(edit, "&Undo", _Keys.Undo, lambda: self._open_project().session.undo())
         self.redo = _action(edit, "&Redo", _Keys.Redo, lambda: self._open_project().session.redo())
+        self._add_view_menu()
+        _action(self.menuBar().addMenu("&Help"), "&How to use this tab", "F1", self.show_help)
+
+    def _add_view_menu(self) -> None:
+        view, looks = self.menuBar().addMenu("&View"), QActionGroup(self)
+        for number, tab in enumerate(("Data", *EXAMPLES), 1):
+            self._need_a_project.append(_action(view, tab, f"Ctrl+{number}", partial(self._show_tab, tab)))
+        view.addSeparator()
+        for look, text in theme.LOOKS.items():
+            action = looks.addAction(_action(view, text, "", partial(theme.choose_look, look)))
+            action.setCheckable(True)
+            action.setChecked(look == theme.chosen_look())
+
+    def _show_tab(self, tab: str) -> None:
+        self._open_project().show_tab(tab)
+        self._open_project().tabBar().setFocus()
+
+    def show_help(self) -> None:
+        from .help import Help
+
+        (self.findChild(Help) or Help(self)).show_page(self.workspace.tab_name if self.workspace else "Data")
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -137,6 +171,7 @@ class Window(QMainWindow):
             self.takeCentralWidget()
             self.welcome.setParent(self)  # keeps the first screen alive, and hidden
         self.workspace = Workspace(session, tab)
+        self.workspace.help.clicked.connect(self.show_help)
         session.told.connect(self._tell)
         session.changed.connect(self._follow_session)
         self.setCentralWidget(self.workspace)
@@ -159,6 +194,19 @@ class Window(QMainWindow):
 
     def _tell(self, news: str) -> None:
         self.statusBar().showMessage(news, 10_000)
+
+
+class FileOpener(QObject):
+    """macOS announces a double-clicked file by an event, not on the command line."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.documents.open(Path(event.file()))
+        return False
 
 
 def _action(menu: QMenu, text: str, keys: QKeySequence.StandardKey | str, do: Callable[[], object]) -> QAction:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from crosscut.methods import METHODS
-from crosscut.words import counted
+from crosscut.words import counted, shortened
 
 from .figures.tab import FiguresTab
+from .places import remember, remembered
 from .recoding.tab import DataTab
 from .session import Session
-from .widgets.basics import column, framed, label, looking
+from .widgets.basics import button, column, framed, label, looking, row, tip
 from .workbench.tab import AnalysisTab
 
 
@@ -22,19 +23,22 @@ class Workspace(QTabWidget):
     def __init__(self, session: Session, first_tab: str = "") -> None:
         super().__init__()
         looking("main", self)
+        self.tabBar().setAccessibleName("Tabs")
         self.session = session
         session.setParent(self)
-        self._makers: dict[str, Callable[[], QWidget]] = {"Data": partial(DataTab, session)}
+        self._makers: dict[str, Callable[[], QSplitter]] = {"Data": partial(DataTab, session)}
         for name in dict.fromkeys(method.tab for method in METHODS.values()):
             methods = [one for one in METHODS.values() if one.tab == name]
             self._makers[name] = partial(AnalysisTab, session, name, methods)
         self._makers["Figures"] = partial(FiguresTab, session)
-        self.tabs: dict[str, QWidget] = {}
+        self.tabs: dict[str, QSplitter] = {}
         for name in self._makers:
             self.addTab(framed(column()), name)
         self._about = label(look="faint")
-        self._about.setContentsMargins(0, 0, 12, 6)
-        self.setCornerWidget(self._about)
+        self.help = button("Help", look="link", tooltip="What this tab is for, and how to read it (F1).")
+        corner = framed(row(self._about, self.help, spacing=14))
+        corner.setContentsMargins(0, 0, 12, 4)
+        self.setCornerWidget(corner)
         session.data_changed.connect(self._describe)
         self._describe()
         analysed = (METHODS[analysis.method].tab for analysis in session.project.analyses)
@@ -47,7 +51,7 @@ class Workspace(QTabWidget):
         return self.tabText(self.currentIndex())
 
     @property
-    def tab(self) -> QWidget:
+    def tab(self) -> QSplitter:
         self._build()
         return self.tabs[self.tab_name]
 
@@ -65,12 +69,15 @@ class Workspace(QTabWidget):
     def _build(self) -> None:
         name, page = self.tab_name, self.currentWidget()
         if name not in self.tabs and page and (layout := page.layout()):
-            self.tabs[name] = self._makers[name]()
-            layout.addWidget(self.tabs[name])
-            self.tabs[name].show()
+            tab = self.tabs[name] = self._makers[name]()
+            tab.restoreState(remembered(name))
+            tab.splitterMoved.connect(lambda: remember(name, tab.saveState()))
+            layout.addWidget(tab)
+            tab.show()
 
     def _describe(self) -> None:
         data = self.session.data
         weight = f"weighted by {data.weight}" if data.weight else "no weight"
-        facts = [data.label[:50], counted(len(data), "row"), counted(len(data.variables), "variable"), weight]
+        facts = [shortened(data.label, 32), counted(len(data), "row"), counted(len(data.variables), "variable"), weight]
         self._about.setText(" · ".join(filter(None, facts)))
+        self._about.setToolTip(tip(data.label))

@@ -7,13 +7,13 @@ import pytest
 import crosscut
 from crosscut.data.frames import from_frame
 from crosscut.engine import Engine
+from crosscut.examples.trials import SETTINGS
 from crosscut.methods.subgroups import describe_subgroup, suggested_split
 from crosscut.project import Analysis
 from crosscut_analysis.contrastive.checks import holm
 from crosscut_analysis.resampling import aligned, bootstrapper, shuffler
 from crosscut_analysis.work import Cancelled, Progress
 from planted import item_names, planted_survey
-from samples import SETTINGS
 
 SIDES = {"target": "side == 1", "background": "side == 2", "variables": item_names(12)}
 CHECKED = {**SIDES, "permutations": 99, "bootstrap": 60}

@@ -7,6 +7,7 @@ import pytest
 
 import crosscut
 from crosscut.cli import main
+from crosscut.examples.trials import SETTINGS
 
 
 @pytest.mark.parametrize("recipe", ["ess_brexit", "utas_ldp"])
@@ -60,3 +61,12 @@ def test_a_plain_script_can_read_without_a_main_guard_or_qt(example_file, tmp_pa
     script = f"import crosscut, sys\nprint(len(crosscut.read({str(example_file)!r})), 'PySide6' in sys.modules)"
     (tmp_path / "script.py").write_text(script)
     assert subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True).split() == ["3000", "False"]
+
+
+def test_the_self_test_passes_and_can_fail(capsys, monkeypatch):
+    monkeypatch.setitem(SETTINGS, "ca", {"variables": ["nothing"]})
+    assert main(["self-test"]) == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[:3] for line in lines if not line.endswith(" ok")] == [["run", "ca", "FAILED:"]] and len(
+        lines
+    ) > 40

@@ -16,13 +16,13 @@ from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
 import crosscut
+from crosscut.examples.trials import SETTINGS
 from crosscut.export.figures import drawn, save_sheet
 from crosscut.export.journals import journal_named
 from crosscut.export.tables import for_clipboard
 from crosscut.project.composition import Composition
 from crosscut.report.sheet import Block, Sheet
 from paper import assert_tidy
-from samples import SETTINGS
 
 AWKWARD = ["=1+1", "$10,000 to $20,000", "<b>50% & more_</b>", "#1 {a}^b~\\c"]
 SVG = "{http://www.w3.org/2000/svg}"

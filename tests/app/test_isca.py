@@ -9,11 +9,11 @@ import pytest
 import crosscut
 from crosscut.data.frames import from_frame
 from crosscut.engine import Engine
+from crosscut.examples.trials import SETTINGS
 from crosscut.project import load_recipe
 from crosscut_analysis.isca import memberships_for
 from crosscut_analysis.silhouette import silhouettes
 from crosscut_analysis.work import Progress
-from samples import SETTINGS
 
 BASE = {"majority": "g == 0", "minority": "g == 1", "variables": ["a", "b"], "outcome": "y", "draws": 30}
 SHARES = ["membership1", "membership2", "membership3"]

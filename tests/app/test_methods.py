@@ -8,6 +8,7 @@ import pytest
 import crosscut
 from crosscut.data.source import Source
 from crosscut.engine import Engine
+from crosscut.examples.trials import SETTINGS
 from crosscut.export.figures import drawn
 from crosscut.export.journals import journal_named
 from crosscut.export.presenting import presented
@@ -16,7 +17,6 @@ from crosscut.project import Analysis, Project, load_recipe, save_recipe
 from crosscut.report.sheet import Block, Sheet
 from crosscut_analysis.work import Cancelled, Progress
 from paper import assert_tidy
-from samples import SETTINGS
 
 NOT_RANDOM = {"mca", "pca", "ca", "basic-space", "aldrich-mckelvey", "scaling-comparison", "ggum", "single-peaked"}
 UNWEIGHTED = {"ooc", "bmfa"}

@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
 import crosscut
+from crosscut.examples.trials import SETTINGS
 from crosscut.methods import METHODS
 from crosscut.project import Analysis, save_recipe
 from crosscut_gui.mishaps import log_file
 from crosscut_gui.plots.painting import ink
 from driving import LEFT
-from samples import SETTINGS
 
 
 @pytest.fixture

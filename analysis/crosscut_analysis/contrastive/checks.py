@@ -68,7 +68,10 @@ def permutation_test(
     statistics: Callable[[Flags], list[float]] = lambda labellings: list(map(statistic, labellings))  # noqa: E731
     batch = 4
     if isinstance(groups.table, IndicatorTable) and groups.table.whole is not None:
-        statistics, batch = partial(_strengths, groups.table.whole[rows], groups.weights[rows], groups.form), 100
+        statistics, batch = (
+            partial(_strengths, groups.table.whole[rows] / groups.table.variables, groups.weights[rows], groups.form),
+            100,
+        )
 
     def work(random: Random, count: int) -> list[float]:
         return statistics(np.array([shuffle(random) for _ in range(count)]))
@@ -83,7 +86,6 @@ def permutation_test(
 
 def _strengths(table: Floats, weights: Floats, form: Form, labellings: Flags) -> list[float]:
     """`Contrast.strength` for many labellings of a small table of categories, without building their covariances."""
-    table = table.astype(np.float32)
     shares = [
         (own / own.sum(axis=1, keepdims=True)).astype(np.float32)
         for own in (weights * labellings, weights * ~labellings)
@@ -113,7 +115,7 @@ def bootstrap(groups: Groups, axes: Axes, draws: int, seed: int, progress: Progr
     resample = bootstrapper(groups.weights, both, groups.units)
 
     def refit(random: Random) -> Floats:
-        weights = resample(random)
+        weights = resample(random).astype(np.float32)
         target, background = (groups.table.moments(weights, rows) for rows in both)
         return aligned(
             Contrast(target, background, groups.form, np.float32).axes(axes.alpha, fitted.shape[1]).loadings, fitted

@@ -12,7 +12,8 @@ from .em import Mixture
 
 _ROWS_TO_SEARCH_ON = 10_000  # the starts compete on a sample, and only the winners are finished on everyone
 _CELLS_A_BATCH = 250_000
-_TRIES = 8  # seeds in a start of plain EM. Most give up within a few rounds, so they cost little
+_TRIES = 4  # seeds in a start of plain EM. Most give up within a few rounds, so they cost little
+_MENDS = 3  # rounds in which each component of the best start in turn begins anew
 _PATIENCE = 15  # rounds
 _SAME_OPTIMUM = 0.5  # in log-likelihood
 
@@ -48,12 +49,16 @@ def best_of_starts(model: Mixture, clusters: int, starts: int, seed: int, progre
     rough = _rough(model, random)
     roots = rough.random_starts(starts * _TRIES if clusters > 1 else 1, clusters, random)
     roots, losses = _settle(rough, roots, progress)
+    seeds = losses
+    for _ in range(_MENDS if clusters > 2 else 0):
+        mended, own = _settle(rough, _with_one_anew(rough, roots[losses.argmin()], random), progress, losses.min())
+        roots, losses = np.concatenate([roots, mended]), np.append(losses, own)
     order = np.argsort(losses)
     # A start that stopped a little behind the leader may yet overtake it.
     rivals = [one for one in order[:3] if losses[one] < losses[order[0]] + 1 and rough.counts is model.counts]
     solution = _finished(model, roots[rivals or order[:1]], progress)
-    agreeing = (losses < losses.min() + _SAME_OPTIMUM).reshape(-1, _TRIES).any(axis=1).sum() if clusters > 1 else starts
-    return replace(solution, agreeing=int(agreeing))
+    agreeing = (seeds < losses.min() + _SAME_OPTIMUM).reshape(-1, _TRIES).any(axis=1).sum() if clusters > 1 else starts
+    return replace(solution, agreeing=max(int(agreeing), 1))
 
 
 def message_length_search(
@@ -87,6 +92,13 @@ def message_length_search(
     lengths[winner] = float(model.code_length(solution.mixing)) - solution.log_likelihood
     choices = by_start.argmin(axis=0) == winner
     return replace(solution, agreeing=int(choices.sum())), lengths
+
+
+def _with_one_anew(model: Mixture, best: Floats, random: np.random.Generator) -> Floats:
+    clusters = np.arange(len(best))
+    roots = np.tile(best, (len(best), 1, 1))
+    roots[clusters, clusters, :-1] = model.random_starts(1, len(best), random)[0, :, :-1]
+    return roots
 
 
 def _rough(model: Mixture, random: np.random.Generator) -> Mixture:

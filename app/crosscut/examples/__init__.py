@@ -1,4 +1,4 @@
-"""The example: a simulated survey, and a recipe with a finished analysis for each tab."""
+"""The examples: surveys, and recipes with finished analyses."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -20,10 +20,19 @@ def write_example(folder: Path) -> Path:
 
     with replacing(folder / SURVEY_FILE) as scratch:
         survey.write_survey(scratch)
-    recipe = folder / "example.toml"
-    with replacing(recipe) as scratch:
-        scratch.write_bytes(files("crosscut_resources").joinpath("example.toml").read_bytes())
-    return recipe
+    return _copied(folder, "example.toml")
+
+
+def write_election_study(folder: Path) -> Path:
+    """Write an extract of a real survey and its recipe, and give the recipe's path."""
+    _copied(folder, "anes/anes1996.sav")
+    return _copied(folder, "anes/anes1996.toml")
+
+
+def _copied(folder: Path, resource: str) -> Path:
+    with replacing(folder / Path(resource).name) as scratch:
+        scratch.write_bytes(files("crosscut_resources").joinpath(resource).read_bytes())
+    return folder / Path(resource).name
 
 
 def write_simulated(folder: Path, data: Dataset, simulation: Analysis) -> Path:

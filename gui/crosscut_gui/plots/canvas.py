@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -105,8 +105,12 @@ class Canvas(pg.GraphicsLayoutWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and vars(self).get("figure"):
-            self.show_figure(vars(self)["figure"])
+        if event.type() == QEvent.Type.PaletteChange:
+            QTimer.singleShot(0, self, self._redraw)  # not while Qt is still restyling its widgets
+
+    def _redraw(self) -> None:
+        if self.figure:
+            self.show_figure(self.figure)
 
     def _plot_at(self, place: QPointF) -> Plot | None:
         return next((plot for plot in self.plots if plot.sceneBoundingRect().contains(place)), None)

@@ -73,6 +73,7 @@ class DataTab(QSplitter):
         selecting = row(self._selection, self.select_all, None, self.sets)
         self.doubts = Doubts(session)
         self.views = QTabWidget()
+        self.views.tabBar().setAccessibleName("Views of the data")
         self.views.addTab(framed(column(actions, self.doubts, self.variables, selecting, margin=10)), "Codebook")
         self.views.addTab(self.rows, "Rows")
 

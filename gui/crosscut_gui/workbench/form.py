@@ -104,7 +104,9 @@ class Form(QWidget):
 
 
 def with_defaults(model: type[Options], values: Mapping[str, Any]) -> dict[str, Any]:
-    return {**{name: field.default for name, field in model.model_fields.items() if not field.is_required()}, **values}
+    """What a form shows. A value that a recipe got wrong shows as the default, and the stage says what is wrong."""
+    defaults = {name: field.default for name, field in model.model_fields.items() if not field.is_required()}
+    return defaults | model.acceptable(values)
 
 
 def _rows() -> QFormLayout:

@@ -33,7 +33,7 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
             partial(book.get_sheet_by_name, load_merged_cells=False),
             names if source.sheet is None else [_named(source.sheet, names)],
         )
-        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        sheet = max(sheets, key=lambda sheet: (sheet.name == "Data" and sheet.height > 1, sheet.height * sheet.width))
         require_size(sheet.height, sheet.width)
         cells = sheet.to_python(skip_empty_area=False)
     except (CalamineError, BadZipFile, OSError, ValueError) as error:
@@ -43,7 +43,7 @@ def _read(path: Path, source: Source, most_rows: int | None) -> Reading:
     reading = read_table((list(map(_text, row)) for row in cells), with_point, most_rows, ".")
     data = reading.data
     if source.sheet is None and (others := [f"“{name}”" for name in names if name != sheet.name]):
-        data = data.with_notice(Notice(f"Read the largest sheet, “{sheet.name}”, and not {listed(others, 4, 'or')}."))
+        data = data.with_notice(Notice(f"Read the sheet “{sheet.name}”, and not {listed(others, 4, 'or')}."))
     return Reading(data, {**reading.choices, "decimal": None, "sheet": sheet.name}, {"sheet": names})
 
 

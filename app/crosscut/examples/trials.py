@@ -1,4 +1,6 @@
-"""Settings under which each method runs on the example survey."""
+"""Settings under which each method runs quickly on the example survey, for the self-test and the tests."""
+
+from typing import Any
 
 _PARTIES = {
     "target": "party == 1",
@@ -16,7 +18,7 @@ _MIGRANTS = {
 _ACTS = {"variables": ["voted", "petition", "contacted", "demonstrated", "boycotted"], "max_clusters": 4}
 _GENDERS = {**_ACTS, "unit": "region", "first": "gender == 1", "second": "gender == 2"}
 _ISSUES = {"variables": ["unions", "cut_taxes", "marriage", "obedience", "climate"], "where": "region < 6"}
-SETTINGS = {
+SETTINGS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(["mca", "pca", "ca", "basic-space", "ooc", "aldrich-mckelvey"], _ISSUES),
     "bmfa": {**_ISSUES, "chains": 2, "burn_in": 20, "draws": 30},
     "scaling-comparison": {**_ISSUES, "methods": ["pca", "mca"]},
