@@ -25,6 +25,12 @@ def main() -> None:
         [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR", *places, HERE / "crosscut.spec"],
         check=True,
     )
+    if sys.platform == "linux":
+        (APP / "crosscut-cli").symlink_to("crosscut")
+        # Python's own libraries often carry 30 MB of debugging symbols. PyInstaller needs binutils anyway.
+        subprocess.run(
+            ["strip", "--strip-debug", *APP.glob("*/libpython*"), *APP.glob("*/python*/lib-dynload/*")], check=True
+        )
     for folder in filter(Path.exists, (APP, DIST / "Crosscut.app" / "Contents" / "Resources")):
         shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE.txt")
         (folder / "NOTICES.txt").write_text(notices(), "utf-8")

@@ -13,7 +13,7 @@ if sys.argv[1:] == ["--read-for-parent"]:  # a frozen app has no Python to start
 caches = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
 os.environ["MPLCONFIGDIR"] = str(Path(caches) / "Crosscut" / "matplotlib")
 
-if Path(sys.executable).stem == "crosscut-cli":
+if Path(sys.argv[0]).stem == "crosscut-cli":
     from crosscut.cli import main
 else:
     from crosscut_gui.main import main
