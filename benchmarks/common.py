@@ -113,17 +113,17 @@ def settle(window: Any) -> None:
 
 
 def r_seconds(code: str, data: Path, package: str) -> float | None:
-    """The time that R code takes on the CSV file, read as `d`; None without R or the package. RSCRIPT names an R."""
-    rscript = shutil.which(os.environ.get("RSCRIPT", "Rscript"))
+    """The time that R code takes on the CSV file, read as `d`; None if no R on the path has the package."""
     script = scratch("peer.R")
     script.write_text(
         f'if (!requireNamespace("{package}", quietly = TRUE)) quit(status = 3)\n'
         f'd <- read.csv("{data.as_posix()}")\n'
         f'cat("\\n", system.time({{\n{code}\n}})[["elapsed"]])'
     )
-    done = subprocess.run([rscript, script], capture_output=True, text=True) if rscript else None
-    if not done or done.returncode == 3:
-        return None
-    if done.returncode:
-        raise RuntimeError(done.stderr)
-    return float(done.stdout.split()[-1])
+    for rscript in filter(None, (shutil.which("Rscript", path=folder) for folder in os.get_exec_path())):
+        done = subprocess.run([rscript, script], capture_output=True, text=True)
+        if done.returncode == 0:
+            return float(done.stdout.split()[-1])
+        if done.returncode != 3:
+            raise RuntimeError(done.stderr)
+    return None

@@ -180,7 +180,7 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="+", default=[2000, 50_000, 500_000])
     parser.add_argument("--only", nargs="+", default=[""], help="the beginnings of features' names")
     parser.add_argument("--doors", nargs="+", default=["api", "command", "window"])
-    parser.add_argument("--budget", type=float, default=45, help="skip what the smaller size shows would take longer")
+    parser.add_argument("--budget", type=float, default=30, help="skip what the smaller size shows would take longer")
     options = parser.parse_args()
     window, cost = open_window() if "window" in options.doors else None, {}
     for rows in options.rows:

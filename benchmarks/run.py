@@ -15,6 +15,7 @@ PARTS = (
     "isca",
     "mixture",
     "mixture large",
+    "unfolding",
     "importing",
     "slider",
     "slider 500000",

@@ -68,7 +68,8 @@ def main(people: int) -> None:
     print(f"{people:,} × {ITEMS}: stock scatter {stock * 1000:.0f} ms a frame; {flips} flips in our {len(axes)} frames")
     for name, ours in (("during a drag", dragged), ("one step alone", alone)):
         print(f"  {name}: {ours * 1000:.1f} ms a painted frame, {stock / ours:.1f} times faster")
-    window.close()
+    window.jobs.close()
+    window.documents.close()
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ class Engine:
     def __init__(self) -> None:
         self._readings = Cache(16)
         self._datasets = Cache(500)  # cheap, since they share the variables that a step leaves alone
-        self._fits = Cache(24)
+        self._fits = Cache(48)
 
     def read(self, source: Source, progress: Progress) -> Reading:
         return self._readings.get(source.for_reading(), lambda: read_survey(source, progress))

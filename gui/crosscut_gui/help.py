@@ -38,7 +38,6 @@ class Help(QDialog):
 
     def _read(self, tab: str) -> None:
         page = files("crosscut_resources").joinpath("help", f"{tab.lower()}.md").read_text("utf-8")
-        sources = in_full(
-            key for method in METHODS.values() if method.tab == tab for key in wording(method.name)["sources"]
-        )
-        self.text.setMarkdown(page + "\n## Whom to cite\n\n" * bool(sources) + "".join(f"- {one}\n" for one in sources))
+        methods = [method for method in METHODS.values() if method.tab == tab]
+        sources = (f"- **{one.title}**: {' '.join(in_full(wording(one.name)['sources']))}\n" for one in methods)
+        self.text.setMarkdown(page + "\n## Whom to cite\n\n" * bool(methods) + "".join(sources))

@@ -166,3 +166,12 @@ def test_compared_methods_are_aligned():
         min(report.summary["lowest_correlations"])
     )
     assert min(report.summary["lowest_correlations"]) > 0.95
+
+
+def test_an_axis_of_who_was_asked_is_pointed_out(example):
+    frame = example.to_pandas()[["unions", "climate", "marriage", "obedience"]]
+    frame.loc[::2, ["unions", "climate"]] = np.nan
+    [cure] = crosscut.analyze(frame, "mca", variables=list(frame)).notices[0].cures
+    assert not any(
+        notice.warning for notice in crosscut.analyze(frame, "mca", variables=list(frame), **cure.settings).notices
+    )

@@ -51,3 +51,11 @@ def test_the_layout_and_the_look_are_remembered(user):
     assert user.window.workspace.tab.sizes()[0] == 360 and theme.chosen_look() == "dark"
     theme.choose_look("system")
     user.window.close()
+
+
+def test_enter_after_a_list_of_names_chooses_them(user, example_file):
+    user.import_file(example_file)
+    tab = user.open_tab("Scaling")
+    user.click(tab.form.editors["variables"].button)
+    user.enter(user.dialog.variables.query, "unions, Climate")
+    assert tab.shelf.current.settings["variables"] == ["unions", "climate"] and tab.report

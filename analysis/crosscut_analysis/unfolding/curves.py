@@ -14,13 +14,18 @@ Curves = Callable[[Floats, Ints, Floats], tuple[Floats, Floats]]
 _NEVER = -1e4  # the log probability of an answer that an item does not have
 
 
+def ggum_terms(alpha: Floats | float, distance: Floats, answers: Ints, highest: Ints | int) -> tuple[Floats, Floats]:
+    """The logs of the two ways to give an answer, from below and from above the item, before its thresholds."""
+    return answers * (alpha * distance), (2 * highest + 1 - answers) * (alpha * distance)
+
+
 def ggum(parameters: Floats, highest: Ints, theta: Floats) -> tuple[Floats, Floats]:
     """The parameters are α, δ, τ₁, τ₂… (Roberts, Donoghue and Laughlin 2000)."""
     alpha, answers = parameters[:, 0, None, None], np.arange(parameters.shape[1] - 1)[:, None]
     distance, mirrored = theta - parameters[:, 1, None, None], 2 * highest[:, None, None] + 1 - answers
     thresholds = np.pad(parameters[:, 2:].cumsum(axis=1), ((0, 0), (1, 0)))[..., None]
-    from_below = alpha * answers * distance
-    both = np.logaddexp(from_below, alpha * mirrored * distance)
+    from_below, from_above = ggum_terms(alpha, distance, answers, highest[:, None, None])
+    both = np.logaddexp(from_below, from_above)
     mean_answer = mirrored + np.exp(from_below - both) * (answers - mirrored)
     slopes = np.empty((*both.shape, parameters.shape[1]))
     slopes[..., 0], slopes[..., 1] = mean_answer * distance - thresholds, -alpha * mean_answer

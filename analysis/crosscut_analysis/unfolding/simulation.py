@@ -7,7 +7,7 @@ import numpy as np
 from ..moments import correlations
 from ..scaling.principal import correspondence, doubled, pca, varimax
 from ..types import AnalysisError, Floats
-from .curves import mean_answers
+from .curves import ggum_terms, mean_answers
 
 MAPS = ("ca", "doubled-ca", "pca", "pca-varimax")
 MEASURES = ("person_r", "item_r", "item_rho", "joint_r")
@@ -33,10 +33,8 @@ class Design:
         answers, highest = np.arange(self.categories)[:, None], self.categories - 1
         sums = np.append(0, np.cumsum(-self.thresholds * (highest - np.arange(highest)) / highest))[:, None]
         # The curves are symmetric, and on this side no exponent can grow.
-        near = -np.abs(distances)[:, None] * self.discrimination
-        odds = (np.exp(answers * near) + np.exp((2 * highest + 1 - answers) * near)) * np.exp(
-            -self.discrimination * sums
-        )
+        from_below, from_above = ggum_terms(self.discrimination, -np.abs(distances)[:, None], answers, highest)
+        odds = (np.exp(from_below) + np.exp(from_above)) * np.exp(-self.discrimination * sums)
         return odds / odds.sum(axis=1, keepdims=True)
 
 

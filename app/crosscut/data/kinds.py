@@ -21,6 +21,7 @@ _DEGREE = re.compile(
     r"|enough|about right|increased?|decreased?|(lower|working|middle|upper) class|pretty|not much|constantly)\b",
     re.IGNORECASE,
 )
+_MIDDLE = re.compile(r"(moderate|neither|neutral|middle of the road)\b", re.IGNORECASE)
 _OFF_SCALE = re.compile(r"other\b|(it )?depends|.*\bboth\b", re.IGNORECASE)
 
 
@@ -56,6 +57,8 @@ def _count_up(labels: list[str]) -> bool:
 def _name_degrees(labels: list[str]) -> bool:
     if len(labels) > _LONGEST_SCALE or _OFF_SCALE.match(labels[-1]):
         return False
+    if len(labels) in (5, 7) and _MIDDLE.match(labels[len(labels) // 2]):
+        return True
     graded = [bool(_DEGREE.search(label)) for label in labels]
     # "Very suitable" … "Not suitable at all": graded ends around one word.
     common = set.intersection(*({word[-5:] for word in re.findall(r"\w{5,}", label.lower())} for label in labels))

@@ -76,22 +76,12 @@ def presented(report: Report, name: str) -> Presented:
 
 
 def presented_column(name: str, series: "pd.Series") -> Column:
-    values, decimals = series.to_numpy(), None
-    if values.dtype.kind in "iuf":
-        sizes = np.abs(values[:2000][np.isfinite(values[:2000])])
-        usual = np.quantile(sizes, 0.9) if len(sizes) else 1
-        decimals = (
-            0
-            if not np.any(values[np.isfinite(values)] % 1)
-            else 1
-            if usual >= 100
-            else 2
-            if usual >= 5
-            else 3
-            if usual >= 0.01
-            else 4
-        )
-        decimals = 3 if name in _P_VALUES else decimals
+    values, decimals = series.to_numpy(), 0 if series.dtype.kind in "iu" else None
+    if values.dtype.kind == "f":
+        sizes = np.abs(values[np.isfinite(values)])
+        usual = np.quantile(sizes[:2000], 0.9) if len(sizes) else 1
+        decimals = next(places for places, least in ((1, 100), (2, 5), (3, 0.01), (4, 0)) if usual >= least)
+        decimals = 3 if name in _P_VALUES else decimals if np.any(sizes != sizes.round()) else 0
 
     def text(value: Any) -> str:
         if isinstance(value, bool | np.bool_):

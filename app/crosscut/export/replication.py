@@ -111,7 +111,7 @@ def verify(folder: Path, places: Sequence[Path], out: Path | None, progress: Pro
 
 def _find(name: str, about: Mapping[str, Any], places: Sequence[Path], progress: Progress) -> Path:
     for place in places:
-        for file in sorted(place.iterdir()) if place.is_dir() else [place]:
+        for file in sorted(place.glob("*")) if place.is_dir() else [place]:
             if (
                 file.is_file()
                 and file.stat().st_size == about.get("bytes")

@@ -8,12 +8,12 @@ import numpy as np
 
 from crosscut_analysis.axes import signs_to_match
 from crosscut_analysis.moments import unit_totals
-from crosscut_analysis.types import Floats, Ints
+from crosscut_analysis.types import Flags, Floats, Ints
 
 from ..data.dataset import Dataset
 from ..data.sample import Sample
 from ..data.variable import Variable
-from ..errors import CrosscutError, Cure
+from ..errors import CrosscutError, Cure, Notice
 from ..options import Role, VariableName, option
 from ..report import Key, Labels, Line, Mark, People, Points, Report, padded
 from ..report.colouring import colouring, group_keys
@@ -70,6 +70,15 @@ def score_variables(sample: Sample, coordinates: Floats, method: str) -> list[Va
     return [
         sample.as_variable(f"dim{axis}", f"{method}, axis {axis}", one) for axis, one in enumerate(coordinates.T, 1)
     ]
+
+
+def missing_takeover(shares_of_axes: Floats, absent: Flags) -> list[Notice]:
+    """A warning where the categories of missing answers make an axis, as when a question went to half the sample."""
+    for axis, share in enumerate(shares_of_axes[absent].sum(axis=0), 1):
+        if share > 0.4:
+            text = f"Missing answers make up {share:.0%} of axis {axis}, so it shows who was asked or who answered."
+            return [Notice(text, Cure("Make missing answers passive", {"missing": "passive"}), warning=True)]
+    return []
 
 
 def people_of(sample: Sample, data: Dataset, coordinates: Floats, variables: Sequence[str]) -> People:

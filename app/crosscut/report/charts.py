@@ -55,7 +55,8 @@ def heat_map(
     choose: Callable[[int, int], Mapping[str, Any]] | None = None,
 ) -> Panel:
     down, across = np.indices((len(rows), len(columns))).reshape(2, -1)
-    edges = across - 0.48, across + 0.48, -down - 0.47, -down + 0.47
+    half = 0.475 if texts else 0.5  # gaps between cells too small for texts would only flicker
+    edges = across - half, across + half, -down - half, -down + half
     cells = Rectangles(
         *edges, list(chain(*colours)), lambda cell: describe(down[cell], across[cell]), list(chain(*texts))
     )

@@ -11,9 +11,10 @@ CELL_TEXT = "cell text"  # dark in either theme, since it lies on a pale cell
 Shape = Literal["circle", "triangle", "square", "diamond", "wedge"]
 SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "wedge")
 
-# From the colour-blind-safe schemes of Okabe and Ito, and of Tol, leaving out those too pale for white paper.
+# From the colour-blind-safe schemes of Okabe and Ito, and of Tol, without those too pale for white paper.
+# Their orange is made yellower, since small dots of it pass for their vermilion.
 _DISTINCT = (
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#e69f00", "#5b45b5", "#999933", "#8c5a2b",
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#882255", "#e0bc00", "#5b45b5", "#999933", "#8c5a2b",
 )  # fmt: skip
 _RISING = ((68, 25, 110), (59, 82, 139), (33, 145, 140), (94, 190, 98), (232, 190, 20))
 _DIVERGING = ((82, 160, 212), (245, 245, 243), (232, 125, 66))

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from crosscut.report import Figure
@@ -17,7 +17,7 @@ from .lasso import Lasso
 from .plot import Plot
 
 
-class Canvas(pg.GraphicsLayoutWidget):
+class Canvas(pg.GraphicsView):
     chosen = Signal(object)  # the settings that a click chose
     selected = Signal(object)  # row numbers
 
@@ -40,14 +40,36 @@ class Canvas(pg.GraphicsLayoutWidget):
         if shape != self._shape:
             self._shape = shape
             self.setBackground(theme.colour("base"))
-            self.ci.clear()
-            self.ci.setContentsMargins(*((0, 0, 0, 0) if figure.panels[0].bare else (4, 8, 12, 4)))
+            for plot in self.plots:
+                self.scene().removeItem(plot)
             self.plots = [Plot(panel) for panel in figure.panels]
-            for plot, (row, column, span) in zip(self.plots, figure.cells(figure.columns), strict=True):
-                self.ci.addItem(plot, row, column, colspan=span)
+            for plot in self.plots:
+                self.scene().addItem(plot)
         for plot, panel in zip(self.plots, figure.panels, strict=True):
             plot.marks.lit = self._lit
             plot.show_panel(panel)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if vars(self).get("figure"):  # pyqtgraph resizes a view before it is built
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """All columns' views are equally wide, however much room their axes take."""
+        assert self.figure
+        cells, count = self.figure.cells(self.figure.columns), self.figure.columns
+        left, top, right, bottom, gap = (0, 0, 0, 0, 4) if self.figure.panels[0].bare else (4, 8, 12, 4, 10)
+        placed = list(zip(self.plots, cells, strict=True))
+        axes = [
+            max((plot.axis_width for plot, cell in placed if cell[1] == place), default=0) for place in range(count)
+        ]
+        each = max((self.width() - left - right - sum(axes) + gap) / count - gap, 20)
+        starts = [left + sum(axes[: place + 1]) + place * (each + gap) for place in range(count)]
+        height = (self.height() - top - bottom + gap) / (cells[-1][0] + 1) - gap
+        for plot, (row, column, span) in placed:
+            x = starts[column] - plot.axis_width
+            plot.setGeometry(QRectF(x, top + row * (height + gap), starts[column + span - 1] + each - x, height))
 
     def light(self, rows: Ints) -> None:
         """Show these respondents as selected."""

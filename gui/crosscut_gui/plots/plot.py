@@ -38,6 +38,10 @@ class Plot(pg.GraphicsWidget):
             axis.setTickDensity(1.3)
             self._grid.addItem(axis, *place)
 
+    @property
+    def axis_width(self) -> float:
+        return self._axes["left"].maximumWidth() if self._axes else 0
+
     def show_panel(self, panel: Panel) -> None:
         self.marks.panel = panel
         if self._differs("title room", room := (16 if panel.bare else 22) * bool(panel.title)):
@@ -81,6 +85,7 @@ class Plot(pg.GraphicsWidget):
             title = metrics.elidedText(title.partition(" (")[0], Qt.TextElideMode.ElideRight, max(room, 80))
         if self._differs(f"{side} title", title):
             drawn.setLabel(html.escape(title), color=theme.colour("text").name())
+            drawn.resizeEvent()  # which is where pyqtgraph centres it
         ticks = axis.ticks
         if ticks and side == "bottom":
             slot = max(room // len(ticks) - 6, 24)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from crosscut.data.dataset import Dataset
 from crosscut.data.variable import Variable
+from crosscut.export.presenting import presented_column
 from crosscut.words import code_text
 from crosscut_analysis.types import Flags
 
@@ -131,18 +131,9 @@ class Table(QTableView):
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
 
-def _frame_column(title: str, series: "pd.Series") -> Column:
-    values = series.array
-
-    def text(row: int) -> str:
-        value = values[row]
-        if isinstance(value, bool | np.bool_):
-            return "yes" if value else ""
-        if isinstance(value, float):
-            return "" if value != value else f"{value:.3f}" if abs(value) < 1000 else f"{value:,.1f}"
-        return str(value)
-
-    return Column(title, text, series.dtype.kind in "iuf")
+def _frame_column(name: str, series: "pd.Series") -> Column:
+    shown = presented_column(name, series)
+    return Column(shown.heading, lambda row: shown.text(shown.values[row]), shown.decimals is not None, about=name)
 
 
 def _data_column(variable: Variable, labels: bool) -> Column:

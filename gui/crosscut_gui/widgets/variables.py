@@ -17,13 +17,15 @@ from .live import session_of
 from .sets import sets_button
 from .tables import Cells, Column, Index, Role, Table
 
+_WORD = r"[^\s,;\"']+"
+
 
 def search(variables: Sequence[Variable], query: str) -> list[Variable]:
     """Those whose name, question, kind or range holds every word. A list of whole names finds just those.
 
     An exact name comes first, and variables on which nobody differs come last.
     """
-    words = re.findall(r"[^\s,;\"']+", query.casefold().replace("–", "-"))
+    words = re.findall(_WORD, query.casefold().replace("–", "-"))
     if not words:
         return list(variables)
     by_name = {variable.name.casefold(): variable for variable in variables}
@@ -201,6 +203,7 @@ class VariablesDialog(Dialog):
         self.ticks.ticked_changed.connect(self._count)
         self.variables = VariableList(self.ticks)
         self.variables.show_variables(data)
+        self.variables.query.returnPressed.connect(self._tick_named)
         self.tick_all = button(
             "Tick all shown", lambda: self.ticks.tick([*self.ticks.ticked, *self.ticks.keys]), "link"
         )
@@ -216,9 +219,14 @@ class VariablesDialog(Dialog):
         self._chosen(list(self.ticks.ticked))
         super().accept()
 
+    def _tick_named(self) -> None:
+        """Enter after typing whole names means those variables."""
+        typed = set(re.findall(_WORD, self.variables.query.text().casefold()))
+        self.ticks.tick([*self.ticks.ticked, *(name for name in self.ticks.keys if name.casefold() in typed)])
+
     def _tick_set(self, names: Sequence[str]) -> None:
         self.ticks.tick([*self.ticks.ticked, *(name for name in names if name in self._data.variables)])
         self.variables.query.setText(" ".join(self.ticks.ticked))
 
     def _count(self) -> None:
-        self.say(f"{counted(len(self.ticks.ticked), 'variable')} ticked. A pasted list of names finds just those.")
+        self.say(f"{counted(len(self.ticks.ticked), 'variable')} ticked. Or paste a list of names, and press Enter.")

@@ -18,14 +18,13 @@ from .editors import (
     FlagEditor,
     FlipEditor,
     JournalEditor,
-    NumbersEditor,
     SeveralEditor,
     SliderEditor,
-    TextEditor,
     ValueEditor,
 )
 from .model_editors import NamesEditor, ReferencesEditor, TermsEditor
 from .pickers import CategoriesEditor, RuleEditor, RulesEditor, VariableEditor, VariablesEditor
+from .text_editors import NumbersEditor, TextEditor
 
 _EDITORS: dict[Role | None, type[Editor]] = {
     Role.VARIABLE: VariableEditor,

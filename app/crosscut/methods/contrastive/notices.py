@@ -8,6 +8,7 @@ from crosscut_analysis.contrastive import ALPHA_CEILING
 
 from ...errors import Cure, Notice
 from ...words import counted, listed, rounded
+from ..maps import missing_takeover
 from .fit import ContrastFit, Prepared
 from .settings import CategorySettings
 
@@ -38,6 +39,9 @@ def notices(fit: ContrastFit) -> Iterator[Notice]:
             "on these axes. The map may show nothing that is particular to the target.",
             warning=True,
         )
+    if prepared.columns:
+        absent = np.array([code is None for one in prepared.columns for code in one.codes])
+        yield from missing_takeover(fit.axes.vectors**2, absent)
     yield from _passive(prepared)
     yield from prepared.sample.notices
 

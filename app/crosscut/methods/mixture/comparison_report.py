@@ -43,7 +43,7 @@ def report(comparison: Comparison, view: ClusterView, run: Run) -> Report:
     }
     return Report(
         headline=(
-            f"{sides.names[0]} has {counted(first.clusters, 'cluster')}, and {sides.names[1]} {second.clusters}. Of "
+            f"The first solution has {counted(first.clusters, 'cluster')}, and the second {second.clusters}. Of "
             f"{counted(len(before), sides.searches[0].units.noun)} in both, {summary['moved']:,} moved. Adjusted Rand "
             f"index {summary['adjusted_rand']:.2f}; normalised mutual information "
             f"{summary['normalised_mutual_information']:.2f}."

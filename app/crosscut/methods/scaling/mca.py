@@ -15,6 +15,7 @@ from ...data.sample import missing_option
 from ...errors import CrosscutError, Cure, Notice, did_you_mean
 from ...options import Role, RuleText, option
 from ...words import code_text, counted, listed, shortened
+from ..maps import missing_takeover
 from ..method import Run
 from .regions import with_regions
 from .scaled import Cloud, Scaled, of_variables, rank_notices, scaling_sample
@@ -158,6 +159,7 @@ def _takeovers(
             text = f"Answers that under {_RARE:.0%} gave make up {taken:.0f}% of axis {axis}, led by {leaders}."
             yield Notice(text, *cures, warning=True)
             return
+    yield from missing_takeover(contributions / 100, absent)
 
 
 def _emptied(coded: Sequence[Categories]) -> Iterator[Notice]:

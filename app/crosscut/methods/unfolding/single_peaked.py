@@ -14,7 +14,6 @@ from crosscut_analysis.unfolding.patterns import band_means, davison_share, fall
 from ...report import Axis, Figure, Key, Line, Mark, Parts, Points, Report, padded, table
 from ...report.charts import correlation_figure
 from ...report.palette import distinct
-from ...words import counted
 from ..account import account_table
 from ..method import Run
 from .items import Items, ItemSettings, read_items
@@ -85,9 +84,9 @@ def report(evidence: Evidence, view: object, run: Run) -> Report:
     items, gain, share = evidence.items, evidence.bic_gain, davison_share(evidence.correlations)
     peaked, names = int(evidence.peaked.sum()), [items.names[item] for item in evidence.order]
     reasons = (
-        f"BIC prefers the {'unfolding' if gain > 0 else 'monotone'} model by {abs(gain):,.0f}. {peaked} of "
-        f"{counted(len(names), 'fitted curve')} fall on both sides of a peak, and {share:.0%} of the partial "
-        "correlations have the sign that an unfolding scale implies (chance is 50%)."
+        f"BIC prefers the {'unfolding' if gain > 0 else 'monotone'} model by {abs(gain):,.0f}. Of {len(names)} fitted "
+        f"curves, {peaked} fall on both sides of a peak. Of the partial correlations, {share:.0%} have the sign that "
+        "an unfolding scale implies (chance is 50%)."
     )
     if evidence.two_traits.bic < min(evidence.unfolding.bic, evidence.monotone.bic):
         reasons += " A monotone model with two traits fits better than either, so the items may not form one scale."
