@@ -5,8 +5,9 @@ import pytest
 from crosscut import CrosscutError
 from crosscut.data.frames import from_frame
 from crosscut.data.steps import parse_step
-from crosscut.data.steps.recode import ELEVEN_TO_FIVE
 from crosscut.data.variable import Variable
+
+ELEVEN_TO_FIVE = {"0..1": 1, "2..3": 2, "4..6": 3, "7..8": 4, "9..10": 5}
 
 
 def apply(data, kind, **values):

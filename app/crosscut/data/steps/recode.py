@@ -15,8 +15,6 @@ from ..variable import BLANK, Code, Variable
 from .base import Recoding
 from .codes import codes_in, require_each_key_somewhere, require_few_answers
 
-ELEVEN_TO_FIVE: dict[str, int | float | str] = {"0..1": 1, "2..3": 2, "4..6": 3, "7..8": 4, "9..10": 5}
-
 
 class Recode(Recoding):
     """Codes that the map leaves out, and missing answers, stay as they are."""
