@@ -25,19 +25,23 @@ def converge(
     `least_gain` gives that bound from all starts' losses.
     Acceleration is SQUAREM (Varadhan and Roland 2008): a leap along the path of two steps, kept only if it pays.
     """
+
+    def checked(parameters: Floats) -> tuple[Floats, Floats]:
+        progress.check()
+        return step(parameters)
+
     parameters, losses = starts.copy(), np.full(len(starts), np.inf)
     moving, inner = np.arange(len(starts)), tuple(range(1, starts.ndim))
     for _ in range(most_rounds):
-        progress.check()
         current, before = parameters[moving], losses.copy()
-        first, losses[moving] = step(current)
+        first, losses[moving] = checked(current)
         unsettled = np.abs(first - current).max(axis=inner) > tolerance
         with np.errstate(invalid="ignore"):  # a loss may be infinite
             unsettled &= (np.abs(before - losses) >= least_gain(losses))[moving]
         moving, current, first = moving[unsettled], current[unsettled], first[unsettled]
         if not len(moving):
             break
-        parameters[moving] = _leap(step, current, first, inner) if accelerate else first
+        parameters[moving] = _leap(checked, current, first, inner) if accelerate else first
     return parameters, losses
 
 

@@ -74,11 +74,11 @@ class Counts:
 
 def respondent_counts(codes: Sequence[Ints], sizes: Sequence[int], weights: Floats) -> Counts:
     """A code that is not below its variable's size is a missing answer, and adds no count."""
-    answers = np.ascontiguousarray(np.column_stack(codes), np.uint8)
+    answers = np.array(codes, np.uint8).T.copy()
     _, first, row_of = np.unique(answers.view(f"V{len(sizes)}").ravel(), return_index=True, return_inverse=True)
-    blocks = [np.eye(256, size, dtype=np.uint8)[column] for column, size in zip(answers[first].T, sizes, strict=True)]
+    table = answers[first].repeat(sizes, axis=1) == np.hstack([np.arange(size, dtype=np.uint8) for size in sizes])
     return Counts(
-        np.hstack(blocks), np.bincount(row_of, weights / weights.mean()).astype(float).round(9), tuple(sizes), row_of
+        table.view(np.uint8), np.bincount(row_of, weights / weights.mean()).astype(float).round(9), tuple(sizes), row_of
     )
 
 

@@ -13,7 +13,7 @@ from .em import Mixture
 _ROWS_TO_SEARCH_ON = 10_000  # the starts compete on a sample, and only the winners are finished on everyone
 _CELLS_A_BATCH = 250_000
 _TRIES = 4  # seeds in a start of plain EM. Most give up within a few rounds, so they cost little
-_MENDS = 3  # rounds in which each component of the best start in turn begins anew
+_MENDS = 6  # rounds in which each component of the best start in turn begins anew
 _PATIENCE = 15  # rounds
 _SAME_OPTIMUM = 0.5  # in log-likelihood
 

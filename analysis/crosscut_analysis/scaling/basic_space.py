@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..axes import with_standard_signs
-from ..types import Floats
+from ..types import Floats, Ints
 from ..work import Progress
 
 _JOINT_SWEEPS = 5  # Poole's. Going on lets one item take over an axis, and those who skipped it run away
@@ -25,18 +25,21 @@ class BasicSpace:
 
 def basic_space(values: Floats, weights: Floats, dimensions: int, progress: Progress) -> BasicSpace:
     """`values` has NaN for missing answers, and `weights` a mean of 1."""
-    given = (~np.isnan(values)).astype(float)
-    weighted, answers = given * weights[:, None], np.nan_to_num(values)
-    means = weights @ answers / weighted.sum(axis=0)
-    centred = (answers - means) * given
+    absent = np.isnan(values)
+    given, centred = (~absent).astype(float), np.where(absent, 0, values)
     progress.check()
-    if given.all():
+    counts = weights @ given
+    means: Floats = weights @ centred / counts
+    centred -= means
+    centred *= given
+    progress.check()
+    if not absent.any():
         slopes = np.linalg.eigh((centred.T * weights) @ centred)[1][:, : -dimensions - 1 : -1]
         scores, offsets = centred @ slopes, 0 * means
     else:
         scores, slopes, offsets = _alternate(centred, given, weights, dimensions, progress)
     progress.check()
-    fitted = scores @ slopes.T + offsets
+    fitted = (scores @ slopes.T + offsets) * given
 
     basis, triangle = np.linalg.qr(slopes)
     scores = scores @ triangle.T
@@ -45,21 +48,22 @@ def basic_space(values: Floats, weights: Floats, dimensions: int, progress: Prog
     directions = with_standard_signs(basis @ turn[:, ::-1])
     scores = scores @ basis.T @ directions / np.sqrt(singular)
 
-    def total(cells: Floats) -> Floats:
-        return np.einsum("ij,ij->j", weighted, cells)
+    def total(one: Floats, other: Floats) -> Floats:
+        progress.check()
+        return np.einsum("i,ij,ij->j", weights, one, other)
 
-    sse, counts = float(total((centred - fitted) ** 2).sum()), weighted.sum(axis=0)
-    progress.check()
-    fitted = fitted - total(fitted) / counts
-    r2 = total(fitted * centred) ** 2 / np.maximum(total(fitted**2) * total(centred**2), 1e-300)
-    about_grand_mean = total(centred**2).sum() + counts @ (means - np.average(means, weights=counts)) ** 2
+    residuals = centred - fitted
+    sse, observed = float(total(residuals, residuals).sum()), total(centred, centred)
+    predicted = total(fitted, fitted) - (weights @ fitted) ** 2 / counts
+    r2 = total(fitted, centred) ** 2 / np.maximum(predicted * observed, 1e-300)
+    about_grand_mean = observed.sum() + counts @ (means - np.average(means, weights=counts)) ** 2
     freedom = given.sum() - dimensions * sum(values.shape) - values.shape[1]
     error = float(np.sqrt(sse / freedom)) if freedom > 0 else None
     explained = float(1 - sse / about_grand_mean)
     return BasicSpace(scores, directions * np.sqrt(singular), means + offsets, r2, singular, sse, explained, error)
 
 
-def regress(targets: Floats, given: Floats, predictors: Floats) -> Floats:
+def regress(targets: Floats | Ints, given: Floats, predictors: Floats) -> Floats:
     """Each row of `targets` on the predictors, with its own weights `given`; one with too few gets the shortest fit."""
     size = predictors.shape[1]
     normal = (given @ (predictors[:, :, None] * predictors[:, None]).reshape(-1, size**2)).reshape(-1, size, size)

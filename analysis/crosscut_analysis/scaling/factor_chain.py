@@ -35,8 +35,7 @@ class Chain:
         # A cut's proposals are as wide as the gap below it is uncertain.
         self._widths = np.pad(np.diff(self.cuts, axis=1) / np.sqrt(np.maximum(counts, 1)), ((0, 0), (1, 0))) * self.free
         self._tuning = np.ones(len(codes))
-        first = np.arange(len(codes))[:, None] * width
-        self._below, self._above = first + np.maximum(codes, 0), first + np.where(codes < 0, width - 1, codes + 1)
+        self._below, self._above = np.maximum(codes, 0), np.where(codes < 0, width - 1, codes + 1)
 
         self.intercepts = np.append(-quantiles[:, 0], np.zeros(len(numbers)))
         self.loadings = random.normal(0, 0.3, (items, factors))
@@ -44,15 +43,17 @@ class Chain:
         self.variances = np.ones(items)
 
     def advance(self, progress: Progress, tuning_rate: float = 0) -> None:
-        expected = self.loadings @ self.scores + self.intercepts[:, None]
-        rest = slice(self._ordinal, None)
+        def expected(items: slice) -> Floats:
+            return self.loadings[items] @ self.scores + self.intercepts[items, None]
+
+        rest, people = slice(self._ordinal, None), self.scores.shape[1]
         noise = self._random.normal(size=self._numbers.shape) * np.sqrt(self.variances[rest, None])
-        latent, step = np.empty_like(expected), max(_CELLS_AT_ONCE // expected.shape[1], 1)
-        latent[rest] = np.where(self._skipped, expected[rest] + noise, self._numbers)
+        latent, step = np.empty((len(self.loadings), people)), max(_CELLS_AT_ONCE // people, 1)
+        latent[rest] = np.where(self._skipped, expected(rest) + noise, self._numbers)
         for start in range(0, self._ordinal, step):
             progress.check()
             items = slice(start, min(start + step, self._ordinal))
-            latent[items] = self._ordinal_latents(items, expected[items], tuning_rate)
+            latent[items] = self._ordinal_latents(items, expected(items), tuning_rate)
         self._draw_scores(latent)
         self._draw_items(latent)
         self._move_factors()
@@ -61,8 +62,9 @@ class Chain:
         """A Metropolis step for the cuts with the latent answers integrated out, then those answers given the cuts."""
         from scipy.special import ndtr, ndtri
 
-        cuts, free, first = self.cuts[items], self.free[items], items.start * self.cuts.shape[1]
-        below, above = (place[items] - first if first else place[items] for place in (self._below, self._above))
+        cuts, free = self.cuts[items], self.free[items]
+        first = np.arange(0, cuts.size, cuts.shape[1])[:, None]
+        below, above = first + self._below[items], first + self._above[items]
         # Intervals in the upper tail are mirrored into the lower one, where probabilities keep their precision.
         mirror = np.where(cuts.take(below) + cuts.take(above) > 2 * expected, -1.0, 1.0)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..silhouette import evenly_chosen
 from ..types import Floats, Ints
 from ..work import Progress
 from .factor_chain import Chain
@@ -25,7 +26,10 @@ class Posterior:
 
 def choose_anchors(values: Floats, factors: int) -> list[int]:
     """Items that load clearly, each on something that those before it leave out."""
-    standard = np.nan_to_num((values - np.nanmean(values, axis=0)) / np.nanstd(values, axis=0))
+    some = values[evenly_chosen(len(values), 50_000)]
+    given = ~np.isnan(some)
+    centred = np.nan_to_num(some - np.nansum(some, axis=0) / np.maximum(given.sum(axis=0), 1))
+    standard = centred * np.sqrt(given.sum(axis=0) / ((centred**2).sum(axis=0) + 1e-300))
     eigenvalues, vectors = np.linalg.eigh(standard.T @ standard)
     left, anchors = vectors[:, -factors:] * np.sqrt(np.abs(eigenvalues[-factors:])), []
     for _ in range(factors):

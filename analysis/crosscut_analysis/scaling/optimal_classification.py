@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from .basic_space import basic_space, regress
 _ITERATIONS, _PATIENCE = 25, 4
 _FREE_ITERATIONS = 8  # after these the regression's normal has to compete with the best so far, and its neighbours
 _PEOPLE_A_CHUNK = 500
+_PEOPLE_FOR_THREADS = 10_000  # with fewer, an item is less work than handing it to a thread
 
 
 @dataclass(frozen=True)
@@ -34,109 +36,101 @@ class Classification:
         return float(1 - self.errors.sum() / self.minorities.sum())
 
 
-def optimal_classification(codes: Floats, dimensions: int, seed: int, progress: Progress) -> Classification:
-    """`codes` count each item's answers from 0, with NaN for missing. The start is the Basic Space solution."""
-    given = ~np.isnan(codes)
-    items, thresholds = np.array(
-        [(item, c) for item, top in enumerate(np.nanmax(codes, axis=0)) for c in range(int(top))]
-    ).T
-    votes = np.empty((len(codes), len(items)), np.int8)
-    for start in range(0, len(codes), 20 * _PEOPLE_A_CHUNK):
-        progress.check()
-        some = slice(start, start + 20 * _PEOPLE_A_CHUNK)
-        votes[some] = np.where(given[some, items], np.where(codes[some, items] > thresholds, 1, -1), 0)
-    minorities = np.minimum((votes > 0).sum(axis=0), (votes < 0).sum(axis=0))
-    usable = minorities > 0.001 * given.sum(axis=0)[items]
-    if not usable.any():
+def optimal_classification(codes: Ints, dimensions: int, seed: int, progress: Progress) -> Classification:
+    """`codes` are items × people, from 0, with −1 for missing. The start is the Basic Space solution."""
+    by_item = progress if codes.shape[1] > _PEOPLE_FOR_THREADS else progress.alone()
+    ballots = by_item.each(_votes, list(codes))
+    items, votes = np.repeat(np.arange(len(codes)), list(map(len, ballots))), np.vstack(ballots)
+    if not len(items):
         raise AnalysisError("Nearly everybody gave the same answers. Choose variables on which people differ.")
-    items, votes, minorities = items[usable], votes[:, usable], minorities[usable]
+    answers, minorities = np.count_nonzero(votes, axis=1), _minorities(votes)
     progress.check()
-
-    points = basic_space(codes, np.ones(len(codes)), dimensions, progress).scores
+    points = basic_space(np.where(codes < 0, np.nan, codes).T, np.ones(codes.shape[1]), dimensions, progress).scores
     radii = np.linalg.norm(points, axis=1, keepdims=True)
     points = 0.9 * points / np.maximum(radii, np.quantile(radii, 0.99))
-    chunks = [slice(start, start + _PEOPLE_A_CHUNK) for start in range(0, len(codes), _PEOPLE_A_CHUNK)]
-    best, idle, random = None, 0, np.random.default_rng(seed)
+    chunks = [slice(start, start + _PEOPLE_A_CHUNK) for start in range(0, len(points), _PEOPLE_A_CHUNK)]
+    best, idle, random, given = None, 0, np.random.default_rng(seed), (codes >= 0) * 1.0
     for iteration in range(_ITERATIONS):
         progress.report("Classifying", iteration / _ITERATIONS)
-        slopes = regress(np.nan_to_num(codes).T, given.T * 1.0, np.column_stack([points, np.ones(len(points))]))[:, :-1]
+        slopes = regress(codes, given, np.column_stack([points, np.ones(len(points))]))[:, :-1]
         candidates = [slopes]
         if best and iteration >= _FREE_ITERATIONS:
             nudge = random.normal(0, 0.08, slopes.shape)
             candidates += [best.normals, best.normals + nudge, best.normals - nudge]
-        normals, cuts, orientations = _best_normals(candidates, points, items, votes, progress)
-        planes = _Planes(normals[items].astype(np.float32), cuts.astype(np.float32), votes * orientations)
+        choices = list(zip(np.stack(candidates, axis=1), ballots, strict=True))
+        normals, cuts, orientations = zip(*by_item.each(partial(_best_normal, points), choices), strict=True)
+        planes = _Planes(np.array(normals, np.float32)[items], np.hstack(cuts, dtype=np.float32))
         axes = np.linalg.qr(random.normal(size=(dimensions, dimensions)))[0].astype(np.float32)
-        points = np.vstack(progress.each(planes.improver(points, axes, restart=iteration % 3 == 0), chunks))
-        wrong = planes.wrong(points.astype(np.float32), planes.sides)
+        improve = planes.improver(points, votes * np.hstack(orientations)[:, None], axes, restart=iteration % 3 == 0)
+        moved, mistakes = zip(*progress.each(improve, chunks), strict=True)
+        points, wrong = np.vstack(moved), np.hstack(mistakes)
+        errors = np.count_nonzero(wrong, axis=1)
         # New normals can add errors, so the best iterate is kept.
-        if best is None or wrong.sum() < best.errors.sum():
-            by_item = [wrong[:, items == item].any(axis=1).sum() for item in range(codes.shape[1])]
-            counts = wrong.sum(axis=0), (votes != 0).sum(axis=0), minorities, np.array(by_item)
-            best, idle = Classification(points, normals, items, cuts, *counts), 0
+        if best is None or errors.sum() < best.errors.sum():
+            any_wrong = [np.count_nonzero(wrong[items == item].any(axis=0)) for item in range(len(codes))]
+            counts = errors, answers, minorities, np.array(any_wrong)
+            best, idle = Classification(points, np.array(normals), items, np.hstack(cuts), *counts), 0
         elif (idle := idle + 1) == _PATIENCE:
             break
     assert best
     return best
 
 
-def _best_normals(
-    candidates: list[Floats], points: Floats, items: Ints, votes: Ints, progress: Progress
-) -> tuple[Floats, Floats, Ints]:
-    """For each item the candidate that classifies best, with its cuts and their orientations."""
-    normals = np.array(candidates) / np.maximum(np.linalg.norm(candidates, axis=2, keepdims=True), 1e-300)
-    cuts, orientations, errors = map(
-        np.array, zip(*(_cuts(points @ one.T, items, votes, progress) for one in normals), strict=True)
-    )
-    best = np.argmin([np.bincount(items, own, normals.shape[1]) for own in errors], axis=0)
-    splits = best[items], np.arange(len(items))
-    return normals[best, np.arange(len(best))], cuts[splits], orientations[splits]
+def _votes(codes: Ints) -> Ints:
+    """One item's splits × people: 1 above, −1 below, 0 for no answer. Nearly unanimous splits are left out."""
+    votes = np.where(codes > np.arange(codes.max(), dtype=codes.dtype)[:, None], np.int8(1), np.int8(-1)) * (codes >= 0)
+    return votes[_minorities(votes) > 0.001 * np.count_nonzero(codes >= 0)]
 
 
-def _cuts(projections: Floats, items: Ints, votes: Ints, progress: Progress) -> tuple[Floats, Ints, Floats]:
-    """For each split the best cut (ties: nearest 0), 1 or −1 for which side is "above", and the errors."""
-    cuts, orientations = np.zeros(len(items)), np.ones(len(items), np.int8)
-    errors = (votes != 0).sum(axis=0) / 2
-    for item in np.unique(items):
-        progress.check()
-        splits = np.flatnonzero(items == item)
-        order = np.argsort(projections[:, item])
-        own, sorted_votes = projections[order, item], votes[:, splits][order]
-        middles = (own[1:] + own[:-1]) / 2
-        # Right less wrong, if all above the cut are predicted "above".
-        lead = sorted_votes.sum(axis=0) - 2 * sorted_votes.cumsum(axis=0)[:-1]
-        best = (np.abs(lead) - (np.abs(middles) / 2 + 1e9 * (np.diff(own) < 1e-6))[:, None]).argmax(axis=0)
-        lead = lead[best, np.arange(len(splits))]
-        cuts[splits], orientations[splits] = middles[best], np.where(lead < 0, -1, 1)
-        errors[splits] -= np.abs(lead) / 2
-    return cuts, orientations, errors
+def _minorities(votes: Ints) -> Ints:
+    return np.array([min(np.count_nonzero(own > 0), np.count_nonzero(own < 0)) for own in votes], int)
+
+
+def _best_normal(points: Floats, choice: tuple[Floats, Ints]) -> tuple[Floats, Floats, Ints]:
+    """Of one item's candidates the one that classifies its votes best, with its cuts and their orientations."""
+    candidates, votes = choice
+    normals = candidates / np.maximum(np.linalg.norm(candidates, axis=1, keepdims=True), 1e-300)
+    cuts, leads = zip(*(_cuts(points @ normal, votes) for normal in normals), strict=True)
+    best = np.abs(leads).sum(axis=1).argmax()
+    return normals[best], cuts[best], np.where(leads[best] < 0, np.int8(-1), np.int8(1))
+
+
+def _cuts(projections: Floats, votes: Ints) -> tuple[Floats, Ints]:
+    """For each split the best cut (ties: nearest 0), and its lead: right less wrong, if all past it are "above"."""
+    order = np.argsort(projections)
+    places, totals = projections[order], votes.take(order, axis=1).cumsum(axis=1, dtype=np.int32)
+    middles, lead = (places[1:] + places[:-1]) / 2, totals[:, -1:] - 2 * totals[:, :-1]
+    best = (np.abs(lead) - (np.abs(middles) / 2 + 1e9 * (np.diff(places) < 1e-6))).argmax(axis=1)
+    return middles[best], lead[np.arange(len(votes)), best]
 
 
 @dataclass(frozen=True)
 class _Planes:
     normals: Floats  # (splits, d)
     cuts: Floats
-    sides: Ints  # (n, splits) where each person should be: 1, −1, or 0 for no answer
 
     def wrong(self, points: Floats, sides: Ints) -> Flags:
+        """`sides` are people × splits: where each person should be, as 1, −1, or 0 for no answer."""
         return (points @ self.normals.T - self.cuts) * sides < 0
 
-    def improver(self, points: Floats, axes: Floats, restart: bool) -> Callable[[slice], Floats]:
+    def improver(
+        self, points: Floats, votes: Ints, axes: Floats, restart: bool
+    ) -> Callable[[slice], tuple[Floats, Flags]]:
         def search(points: Floats, sides: Ints) -> Floats:
             for axis in axes:
                 points = self._along(points, np.broadcast_to(axis, points.shape), sides)
             towards_errors = ((self.cuts - points @ self.normals.T) * self.wrong(points, sides)) @ self.normals
             return self._along(points, towards_errors, sides)
 
-        def improve(people: slice) -> Floats:
-            """Search from where each person is and, on a restart, from the origin too."""
-            sides = self.sides[people]
+        def improve(people: slice) -> tuple[Floats, Flags]:
+            """Better points, and their errors by split. A restart searches from the origin too."""
+            sides = votes[:, people].T.copy()
             found = search(points[people].astype(np.float32), sides)
             if restart:
                 other = search(np.zeros_like(found), sides)
                 better = self.wrong(other, sides).sum(axis=1) < self.wrong(found, sides).sum(axis=1)
                 found[better] = other[better]
-            return found.astype(float)
+            return found.astype(float), self.wrong(found, sides).T.copy()
 
         return improve
 

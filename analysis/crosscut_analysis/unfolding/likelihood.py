@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,8 @@ class Likelihood:
         density = np.exp(-(np.atleast_2d(model.nodes) ** 2).sum(axis=0) / 2)
         self._log_prior = np.log(density / density.sum())
         self._chunks = [slice(start, start + _CHUNK) for start in range(0, len(ratings), _CHUNK)]
-        self._chosen = [_indicator(ratings[chunk], int(model.highest.max()) + 1) for chunk in self._chunks]
+        # Each chunk's answers are coded when first needed, in a worker that can be cancelled.
+        self._chosen = cache(lambda place: _indicator(ratings[place * _CHUNK :][:_CHUNK], int(model.highest.max()) + 1))
 
     def maximum(self, starts: Sequence[Floats], progress: Progress, activity: str) -> Maximum:
         """The starts compete on a sample of a large survey, and the winner is finished on everyone."""
@@ -61,7 +63,7 @@ class Likelihood:
 
         def part(place: int) -> tuple[float, Floats]:
             (own, posterior), weights = self._posterior(place, logs), self.weights[self._chunks[place]]
-            return float(weights @ own), self._chosen[place].T @ (posterior * weights[:, None])
+            return float(weights @ own), self._chosen(place).T @ (posterior * weights[:, None])
 
         parts = progress.each(part, range(len(self._chunks)))
         return float(sum(value for value, _ in parts)), np.reshape(sum(counts for _, counts in parts), logs.shape)
@@ -80,7 +82,7 @@ class Likelihood:
         return normalised(self.model.curves, parameters, self.model.highest, self.model.nodes)
 
     def _posterior(self, place: int, logs: Floats) -> tuple[Floats, Floats]:
-        joint = self._chosen[place] @ logs.reshape(-1, logs.shape[-1])
+        joint = self._chosen(place) @ logs.reshape(-1, logs.shape[-1])
         joint += self._log_prior
         top = joint.max(axis=1, keepdims=True)
         joint -= top

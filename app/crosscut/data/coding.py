@@ -68,8 +68,8 @@ def require_few_columns(count: int) -> None:
         )
 
 
-def numbers(variables: Sequence[Variable]) -> Floats:
-    """Rows × variables, with NaN for missing answers. Any two answers can serve as numbers; more must be ordered."""
+def require_order(variables: Sequence[Variable]) -> None:
+    """Any two answers can serve as numbers; more must be ordered."""
     require_few_columns(len(variables))
     require_settled(variables)
     if text := [one.name for one in variables if one.holds_text and len(one.answers) > 2]:
@@ -82,6 +82,11 @@ def numbers(variables: Sequence[Variable]) -> Floats:
         )
     if infinite := [one.name for one in variables if not one.holds_text and np.isinf(one.answers).any()]:
         raise CrosscutError(f"There are infinite values in {listed(infinite)}. Correct them, or filter those rows out.")
+
+
+def numbers(variables: Sequence[Variable]) -> Floats:
+    """Rows × variables, with NaN for missing answers."""
+    require_order(variables)
     return np.column_stack(
         [
             np.where(one.answered(), categories(one).cells, np.nan) if one.holds_text else one.numbers()

@@ -66,6 +66,7 @@ class Units:
 def find_units(run: Run, settings: UnitSettings) -> Units:
     run.progress.report("Counting answers")
     sample = sample_of(run, settings)
+    run.progress.check()
     return units_among(sample, settings, np.arange(len(sample)))
 
 

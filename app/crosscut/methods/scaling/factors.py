@@ -47,11 +47,11 @@ def fit(run: Run, settings: FactorSettings) -> Scaled:
     ordinal = [one for one in variables if one.kind != "numeric" or len(one.answers) == 2]
     ordered = ordinal + [one for one in variables if one not in ordinal]
     values, names = numbers(ordered), [one.name for one in ordered]
-    codes = ordered_codes(ordinal) if ordinal else values[:, :0]
+    run.progress.check()
     rest = values[:, len(ordinal) :]
     anchors = [names.index(name) for name in settings.anchors] or choose_anchors(values, factors)
     posterior = sample_posterior(
-        np.nan_to_num(codes.T, nan=-1).astype(np.intp, order="C"),
+        ordered_codes(ordinal) if ordinal else np.empty((0, len(values)), int),
         ((rest - np.nanmean(rest, axis=0)) / np.nanstd(rest, axis=0, ddof=1)).T,
         anchors,
         settings.chains,

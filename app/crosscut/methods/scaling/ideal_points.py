@@ -8,9 +8,9 @@ import numpy as np
 from crosscut_analysis.scaling.aldrich_mckelvey import aldrich_mckelvey
 from crosscut_analysis.scaling.basic_space import basic_space
 from crosscut_analysis.scaling.optimal_classification import optimal_classification
-from crosscut_analysis.types import Floats
+from crosscut_analysis.types import Floats, Ints
 
-from ...data.coding import all_categories, numbers
+from ...data.coding import all_categories, numbers, require_order
 from ...data.sample import Sample, SampleSettings, missing_option
 from ...data.variable import Variable
 from ...errors import CrosscutError, Notice
@@ -64,10 +64,10 @@ def ideal_points(
     return Scaled(title, sample, people, items, names, titles, summary, fit, **{"arrows": True, **rest})
 
 
-def ordered_codes(variables: Sequence[Variable]) -> Floats:
-    """Each variable's answers counted from 0 without gaps, and NaN for missing."""
-    numbers(variables)  # refuses answers that have no order
-    return np.column_stack([np.where(one.variable.answered(), one.cells, np.nan) for one in all_categories(variables)])
+def ordered_codes(variables: Sequence[Variable]) -> Ints:
+    """Variables × rows: the answers counted from 0 without gaps, and −1 for missing."""
+    require_order(variables)
+    return np.array([np.where(one.variable.answered(), one.cells, np.int16(-1)) for one in all_categories(variables)])
 
 
 def fit_basic_space(run: Run, settings: BasicSpaceSettings) -> Scaled:
@@ -90,17 +90,17 @@ def fit_ooc(run: Run, settings: OocSettings) -> Scaled:
     dimensions = max(min(settings.dimensions, len(settings.variables) - 1), 1)
     sample, variables = scaling_sample(run, settings, settings.missing, 1)
     codes = ordered_codes(variables)
-    splits = np.nanmax(codes, axis=0)
+    splits = codes.max(axis=1)
     fewest = min(_FEWEST_SPLITS, int(splits.sum()))
-    kept = np.flatnonzero(~np.isnan(codes) @ splits >= fewest)
-    sample, codes = sample.some(kept, f"Fewer than {fewest} binary answers"), codes[kept]
+    kept = np.flatnonzero(((codes >= 0) * splits[:, None]).sum(axis=0) >= fewest)
+    sample, codes = sample.some(kept, f"Fewer than {fewest} binary answers"), codes[:, kept]
     result = optimal_classification(codes, dimensions, settings.seed, run.progress)
 
     errors, answers, minorities = (
         np.bincount(result.items, one, len(variables)) for one in (result.errors, result.answers, result.minorities)
     )
-    given = (~np.isnan(codes)).sum(axis=0)
-    unusual = given - [np.bincount(own[~np.isnan(own)].astype(int), minlength=1).max() for own in codes.T]
+    given = (codes >= 0).sum(axis=1)
+    unusual = given - [np.bincount(own[own >= 0], minlength=1).max() for own in codes]
     pre = 1 - errors / np.maximum(minorities, 1)
     aids = {
         "correct": 1 - errors / np.maximum(answers, 1),

@@ -71,7 +71,8 @@ def read_items(run: Run, settings: ItemSettings, agreeing_only: bool) -> Items:
         raise CrosscutError(f"The item on the left, {settings.left}, is not among the variables. Choose one of them.")
     sample, variables = scaling_sample(run, settings, settings.missing, 1)
     coded = ratings(variables, settings.agreement)
-    unfit = (np.nan_to_num(coded.values) % 1).any(axis=0) | (coded.highest >= MOST_ANSWERS)
+    run.progress.check()
+    unfit = (np.floor(coded.values) < coded.values).any(axis=0) | (coded.highest >= MOST_ANSWERS)
     if unfit.any():
         raise CrosscutError(
             f"The unfolding model takes whole ratings of up to {MOST_ANSWERS} points, unlike "
