@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
@@ -30,6 +31,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CrosscutError as error:
         print(f"crosscut-cli: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # whoever read the output has seen enough; the rest must not fail again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
 
 
 def _parser() -> argparse.ArgumentParser:

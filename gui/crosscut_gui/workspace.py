@@ -77,7 +77,7 @@ class Workspace(QTabWidget):
 
     def _describe(self) -> None:
         data = self.session.data
-        weight = f"weighted by {data.weight}" if data.weight else "no weight"
+        weight = f"default weight: {data.weight}" if data.weight else "no default weight"
         facts = [shortened(data.label, 32), counted(len(data), "row"), counted(len(data.variables), "variable"), weight]
         self._about.setText(" · ".join(filter(None, facts)))
         self._about.setToolTip(tip(data.label))

@@ -70,3 +70,10 @@ def test_the_self_test_passes_and_can_fail(capsys, monkeypatch):
     assert [line.split()[:3] for line in lines if not line.endswith(" ok")] == [["run", "ca", "FAILED:"]] and len(
         lines
     ) > 40
+
+
+def test_output_that_nobody_reads_is_no_error(example_file):
+    command = [sys.executable, "-u", "-m", "crosscut.cli", "describe", example_file]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QAbstractSpi
 
 from crosscut_gui import theme
 from crosscut_gui.help import PAGES
+from crosscut_gui.widgets.variables import VariableList
 from crosscut_gui.window import Window
 
 
@@ -59,3 +60,11 @@ def test_enter_after_a_list_of_names_chooses_them(user, example_file):
     user.click(tab.form.editors["variables"].button)
     user.enter(user.dialog.variables.query, "unions, Climate")
     assert tab.shelf.current.settings["variables"] == ["unions", "climate"] and tab.report
+
+
+def test_find_goes_to_the_search_box(user, example_file):
+    user.import_file(example_file)
+    variables = user.open_tab("Data").findChild(VariableList)
+    variables.table.setFocus()
+    user.shortcut(QKeySequence(QKeySequence.StandardKey.Find))
+    assert user.window.focusWidget() is variables.query

@@ -54,8 +54,8 @@ class Marks(pg.GraphicsObject):
                 if self.lit is None or mark.rows is None:
                     paint_points(painter, mark, x, y, frame)
                 else:
-                    lit = self.lit.take(mark.rows, mode="clip")
-                    paint_points(painter, replace(mark, opacity=mark.opacity * 0.22), x[~lit], y[~lit], frame)
+                    lit = np.flatnonzero(self.lit.take(mark.rows, mode="clip"))
+                    paint_points(painter, replace(mark, opacity=mark.opacity * 0.22), x, y, frame)
                     on_top.append((replace(mark, opacity=1, size=mark.size * 1.2), x[lit], y[lit]))
             elif isinstance(mark, Line):
                 style = Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine
@@ -111,7 +111,8 @@ class Marks(pg.GraphicsObject):
             if isinstance(mark, Points) and mark.rows is not None:
                 x, y = _pixels(self.sceneTransform(), mark.x, mark.y)
                 across, down = np.clip(x - box.x(), 0, box.width() - 1), np.clip(y - box.y(), 0, box.height() - 1)
-                found.append(mark.rows[pixels[down.astype(int), across.astype(int)] > 0])
+                cells = down.astype(np.int32) * pixels.shape[1] + across.astype(np.int32)
+                found.append(mark.rows.compress(pixels.take(cells) > 0))
         return np.concatenate(found)
 
     def _at(self, place: QPointF) -> tuple[Points | Rectangles | None, int]:

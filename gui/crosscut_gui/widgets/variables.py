@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QWidget
 
 from crosscut.data.dataset import Dataset
@@ -105,6 +105,7 @@ class VariableList(QWidget):
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         self.setLayout(column(self.query, self.table, spacing=6))
         self.setFocusProxy(self.query)
+        QShortcut(QKeySequence.StandardKey.Find, self, lambda: self.query.setFocus(Qt.FocusReason.ShortcutFocusReason))
 
     def show_variables(self, data: Dataset) -> None:
         selected, scrolled = [one.name for one in self.selected], self.table.verticalScrollBar().value()
