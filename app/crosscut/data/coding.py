@@ -87,12 +87,10 @@ def require_order(variables: Sequence[Variable]) -> None:
 def numbers(variables: Sequence[Variable]) -> Floats:
     """Rows × variables, with NaN for missing answers."""
     require_order(variables)
-    return np.column_stack(
-        [
-            np.where(one.answered(), categories(one).cells, np.nan) if one.holds_text else one.numbers()
-            for one in variables
-        ]
-    )
+    values = np.empty((len(variables), len(variables[0].cells)))
+    for own, one in zip(values, variables, strict=True):
+        own[:] = np.where(one.answered(), categories(one).cells, np.nan) if one.holds_text else one.numbers()
+    return values.T
 
 
 def require_variation(variables: Sequence[Variable], rows: Ints, who: str, missing_counts: bool = False) -> None:
