@@ -10,6 +10,7 @@ from crosscut.engine import Engine
 from crosscut.examples.trials import SETTINGS
 from crosscut.methods.subgroups import describe_subgroup, suggested_split
 from crosscut.project import Analysis
+from crosscut_analysis.contrastive import checks
 from crosscut_analysis.contrastive.checks import holm
 from crosscut_analysis.resampling import aligned, bootstrapper, shuffler
 from crosscut_analysis.work import Cancelled, Progress
@@ -45,6 +46,19 @@ def test_the_statistic_is_the_top_eigenvalue_at_alpha_1(people, as_published):
     frame = planted_survey(1, people, 40, items=12)
     report = crosscut.analyze(frame, "cmca", **SIDES, alpha=1, permutations=5, weight="w", as_published=as_published)
     assert report.figures["check"].panels[0].marks[1].x[0] == pytest.approx(report.summary["eigenvalues"][0], rel=1e-4)
+
+
+@pytest.mark.parametrize("as_published", [False, True])
+@pytest.mark.parametrize("alpha", [0, 8, 1000])
+@pytest.mark.parametrize("background", [25, 300])
+def test_resamples_in_batches_equal_those_fitted_one_by_one(monkeypatch, background, alpha, as_published):
+    frame = planted_survey(1, 400, background, items=12)
+    settings = {**SIDES, "bootstrap": 60, "alpha": alpha, "weight": "w", "as_published": as_published}
+    batched = crosscut.analyze(frame, "cmca", **settings)
+    monkeypatch.setattr(checks, "can_batch", lambda *_, **__: False)
+    single = crosscut.analyze(frame, "cmca", **settings)
+    ends = [report.tables["intervals"].filter(like="ci_") for report in (batched, single)]
+    np.testing.assert_allclose(*ends, atol=1e-5 + 2e-6 * alpha)  # α magnifies the rounding of single precision
 
 
 @pytest.mark.parametrize("method", ["cmca", "cpca"])

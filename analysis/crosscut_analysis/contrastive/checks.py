@@ -1,20 +1,15 @@
 """Whether a contrast is more than chance, and how firm its axes are."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial, reduce
-from operator import iadd
 
 import numpy as np
 
-from ..axes import top_eigenvalues
-from ..indicator import IndicatorTable
-from ..moments import Moments
-from ..resampling import Random, aligned, bootstrapper, in_batches, numbered_units, repeated, shuffler
+from ..resampling import Random, aligned, bootstrapper, in_batches, numbered_units, shuffler
 from ..types import Flags, Floats, Ints
 from ..work import Progress
+from .batch import Batch, can_batch
 from .contrast import Axes, Contrast, Groups
-from .forms import Form
 
 _ENOUGH_EXCEEDING = 20
 
@@ -65,13 +60,10 @@ def permutation_test(
         target, background = (smaller, everyone - smaller)[:: 1 if target_is_smaller else -1]
         return Contrast(target, background, groups.form, np.float32).strength
 
-    statistics: Callable[[Flags], list[float]] = lambda labellings: list(map(statistic, labellings))  # noqa: E731
-    batch = 4
-    if isinstance(groups.table, IndicatorTable) and groups.table.whole is not None:
-        statistics, batch = (
-            partial(_strengths, groups.table.whole[rows] / groups.table.variables, groups.weights[rows], groups.form),
-            100,
-        )
+    def statistics(labellings: Flags) -> list[float]:
+        if can_batch(groups):
+            return Batch(groups, groups.weights, labellings, 1).strengths().tolist()
+        return list(map(statistic, labellings))
 
     def work(random: Random, count: int) -> list[float]:
         return statistics(np.array([shuffle(random) for _ in range(count)]))
@@ -79,49 +71,29 @@ def permutation_test(
     test, step = PermutationTest(statistics(labels[None])[0], np.empty(0)), 100 if stop_early else permutations
     while len(test.shuffled) < permutations and test.exceeding < _ENOUGH_EXCEEDING:
         draws = range(permutations)[len(test.shuffled) :][:step]
-        found = in_batches(work, draws, batch, [seed, 1], progress, "Shuffling the groups")
+        found = in_batches(work, draws, 100 if can_batch(groups) else 4, [seed, 1], progress, "Shuffling the groups")
         test = PermutationTest(test.observed, np.append(test.shuffled, found))
     return test
 
 
-def _strengths(table: Floats, weights: Floats, form: Form, labellings: Flags) -> list[float]:
-    """`Contrast.strength` for many labellings of a small table of categories, without building their covariances."""
-    shares = [
-        (own / own.sum(axis=1, keepdims=True)).astype(np.float32)
-        for own in (weights * labellings, weights * ~labellings)
-    ]
-    sizes = labellings.sum(axis=1, keepdims=True), (~labellings).sum(axis=1, keepdims=True)
-    target, background = (
-        Moments(size, 1, own @ table.astype(float), np.empty(0)) for size, own in zip(sizes, shares, strict=True)
-    )
-    scalings, factors = form.scalings(target, background), (1, -np.float32(form.background_factor(target, background)))
-    pulls = [own * factor for own, factor in zip(shares, factors, strict=True)]
-    scales = {scaling: scaling.scale.astype(np.float32) for scaling in scalings}  # one, where the groups share it
-
-    def times(vectors: Floats) -> Floats:
-        product = np.zeros_like(vectors)
-        for scaling, scale in scales.items():
-            scores = vectors * scale @ table.T
-            groups = [group for group in (0, 1) if scalings[group] is scaling]
-            centred = (pulls[group] * (scores - np.vecdot(scores, shares[group])[:, None]) for group in groups)
-            product += reduce(iadd, centred) @ table * scale
-        return product
-
-    return np.maximum(top_eigenvalues(times, len(labellings), table.shape[1]), 0).tolist()
-
-
 def bootstrap(groups: Groups, axes: Axes, draws: int, seed: int, progress: Progress) -> Bootstrap:
     both, fitted = (groups.target, groups.background), axes.loadings
-    resample = bootstrapper(groups.weights, both, groups.units)
+    resample, dimensions = bootstrapper(groups.weights, both, groups.units), fitted.shape[1]
+    labels = np.repeat([True, False], list(map(len, both)))
+    batched = can_batch(groups, loadings=True)
 
-    def refit(random: Random) -> Floats:
-        weights = resample(random).astype(np.float32)
+    def refit(weights: Floats) -> Floats:
+        progress.check()
         target, background = (groups.table.moments(weights, rows) for rows in both)
-        return aligned(
-            Contrast(target, background, groups.form, np.float32).axes(axes.alpha, fitted.shape[1]).loadings, fitted
-        )
+        return Contrast(target, background, groups.form, np.float32).axes(axes.alpha, dimensions).loadings
 
-    return Bootstrap(fitted, np.array(repeated(refit, range(draws), [seed, 2], progress, "Resampling")))
+    def work(random: Random, count: int) -> Iterator[Floats]:
+        weights = np.array([resample(random) for _ in range(count)], np.float32)
+        quick = Batch(groups, weights, labels, axes.alpha).loadings(dimensions) if batched else [None] * count
+        for own, loadings in zip(weights, quick, strict=True):
+            yield aligned(refit(own) if loadings is None else loadings, fitted)
+
+    return Bootstrap(fitted, np.array(in_batches(work, range(draws), 20, [seed, 2], progress, "Resampling")))
 
 
 def variance_shares(scores: Floats, weights: Floats) -> Floats:

@@ -73,9 +73,8 @@ class Contrast:
         difference = self._target - float(alpha * self.background_factor) * self._background
         eigenvalues, vectors = few_eigenvectors(difference, dimensions)
         # Directions in which neither group varies have the eigenvalue 0, and must not be taken for axes.
-        if not self.form.as_published and eigenvalues.min(initial=np.inf) < 20 * np.finfo(self._precision).eps * (
-            1 + alpha
-        ) * (1 + np.trace(self._target)):
+        floor = rounding_error(self._precision, alpha, np.trace(self._target))
+        if not self.form.as_published and eigenvalues.min(initial=np.inf) < floor:
             eigenvalues, vectors = few_eigenvectors(self._basis.T @ difference @ self._basis, dimensions)
             vectors = self._basis @ vectors
         target, background = (variance_along(vectors, matrix) for matrix in (self._target, self._background))
@@ -122,6 +121,11 @@ class Groups:
         if len(positions) > 1:
             positions[0][self.background] = positions[1][self.background]
         return positions[0]
+
+
+def rounding_error(precision: Precision, alpha: float, total_variance: float) -> float:
+    """The most that rounding can make of an eigenvalue of 0."""
+    return float(20 * np.finfo(precision).eps * (1 + alpha) * (1 + total_variance))
 
 
 def variance_along(vectors: Floats, covariance: Floats) -> Floats:
