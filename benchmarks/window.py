@@ -56,7 +56,7 @@ def open_study(rows: int, items: int, *analyses: Analysis) -> list[str]:
 
 
 def cancel() -> None:
-    from PySide6.QtTest import QTest
+    from PySide6.QtCore import QEventLoop, QTimer
 
     names, sides = open_study(500_000, 40), {"target": "side == 1", "background": "side == 2"}
     isca = {"majority": "side == 1", "minority": "side == 2", "variables": names[:6], "outcome": "q9"}
@@ -64,11 +64,12 @@ def cancel() -> None:
     for method, settings in {
         "cmca": {**sides, "bootstrap": 500}, "isca": isca, "mixture": {}, "ooc": {}, "bmfa": {}, "ggum": {}
     }.items():  # fmt: skip
-        for wait in (400, 2500):
+        for wait in (200, 700, 1500, 3000, 6000):
             analysis = Analysis("one", method, {"variables": names, "seed": wait, **settings})
             session.edit("Change", replace(session.project, analyses=(analysis,)))
             window.workspace.show_tab(METHODS[method].tab)
-            QTest.qWait(wait)
+            QTimer.singleShot(wait, (loop := QEventLoop()).quit)  # QTest.qWait would keep the GIL from the workers
+            loop.exec()
             window.activity.cancel.click()
             began = time.perf_counter()
             while True:  # until the workers have really stopped

@@ -1,6 +1,6 @@
 """Units' counts of answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..types import Floats, Ints
+from ..types import Floats, Ints, Precision
 
 _CELLS_A_CHUNK = 400_000
 _MOST_CELLS_TO_HOLD = 8_000_000
@@ -45,16 +45,19 @@ class Counts:
 
     @cached_property
     def margins(self) -> Floats:
-        return self.shares(np.sum([weights @ table for table, weights in self.chunks(np.float64)], axis=0) + 1e-12)
+        return self.shares(np.sum([weights @ table for table, weights in map(self.chunk, self.parts)], axis=0) + 1e-12)
 
-    def chunks(self, precision: type[np.floating[Any]]) -> Iterator[tuple[Floats, Floats]]:
-        """The table and weights as floats, in pieces that fit the processor's cache. A small table converts once."""
+    @cached_property
+    def parts(self) -> list[slice]:
+        """The rows, in runs that fit the processor's cache."""
         size = max(_CELLS_A_CHUNK // self.table.shape[1], 1)
+        return [slice(start, start + size) for start in range(0, len(self.table), size)]
+
+    def chunk(self, rows: slice, precision: Precision = np.float64) -> tuple[Floats, Floats]:
+        """Some of the table as floats, and its weights. A small table converts once."""
         if self.table.size <= _MOST_CELLS_TO_HOLD and precision not in self._held:
             self._held[precision] = self.table.astype(precision, copy=False)
-        table = self._held.get(precision, self.table)
-        for start in range(0, len(table), size):
-            yield table[start : start + size].astype(precision, copy=False), self.weights[start : start + size]
+        return self._held.get(precision, self.table)[rows].astype(precision, copy=False), self.weights[rows]
 
     def answer_shares(self, rows: Ints) -> Floats:
         """Some rows' shares of each answer. A variable that a row skipped takes the overall shares."""

@@ -4,12 +4,13 @@ A start is a K × (categories + 2) array: each component's answer shares, its mi
 correlation that all share. It holds their square roots, so that wherever acceleration leaps is a valid mixture.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..types import Floats, Precision
+from ..work import Progress
 from .counts import Counts
 
 _FLOOR = 1e-12
@@ -40,21 +41,24 @@ class Mixture:
         correlation = np.clip(squares[:, 0, -1], *CORRELATION_LIMITS)
         return self.counts.shares(squares[..., :-2]), mixing / mixing.sum(axis=-1, keepdims=True), correlation
 
-    def step(self, roots: Floats) -> tuple[Floats, Floats]:
+    def step(self, progress: Progress, roots: Floats) -> tuple[Floats, Floats]:
         """The next parameters and the loss. A start in which a component is dying stays, with an infinite loss."""
         shares, mixing, correlation = self.unpack(roots)
-        expected, sizes = np.zeros_like(shares), np.zeros_like(mixing)
-        likelihood, score, information = np.zeros((3, len(roots)))
-        for table, weights, posterior, log_density in self._posteriors(shares, mixing, correlation):
-            likelihood += log_density @ weights
+        weigh = self._weigher(shares, mixing, correlation)
+
+        def totals(rows: slice) -> tuple[Floats, ...]:
+            table, weights = self.counts.chunk(rows, self.precision)
+            posterior, log_density = weigh(table)
             posterior *= weights.astype(self.precision)
-            sizes += posterior.sum(axis=-1)
+            common = log_density @ weights, posterior.sum(axis=-1)
             if self.varied:
-                pull, slope, curvature = self._dirichlet_terms(table, weights, posterior, shares, correlation)
-                expected, score, information = expected + pull, score + slope, information + curvature
-            else:
-                expected += (posterior.reshape(-1, len(table)) @ table).reshape(shares.shape)
+                return *common, *self._dirichlet_terms(table, weights, posterior, shares, correlation)
+            return *common, (posterior.reshape(-1, len(table)) @ table).reshape(shares.shape)
+
+        parts = progress.each(totals, self.counts.parts)
+        likelihood, sizes, expected, *fisher = (np.sum(one, axis=0, dtype=float) for one in zip(*parts, strict=True))
         if self.varied:  # Fisher scoring, since the usual fixed point crawls when units hardly differ
+            score, information = fisher
             correlation = np.clip(correlation + score / (information + 1e-9), correlation / 3, correlation * 3)
         loss = -likelihood
         if self.pruning:
@@ -80,13 +84,18 @@ class Mixture:
 
     def posteriors(self, roots: Floats) -> tuple[Floats, Floats]:
         """Each row's memberships (S, K, rows), and the log-likelihoods (S,)."""
-        chunks = list(self._posteriors(*self.unpack(roots)))
-        likelihood = np.sum([log_density @ weights for _, weights, _, log_density in chunks], axis=0)
-        return np.concatenate([posterior for _, _, posterior, _ in chunks], axis=-1), likelihood
+        weigh = self._weigher(*self.unpack(roots))
+        parts = (weigh(self.counts.chunk(rows, self.precision)[0]) for rows in self.counts.parts)
+        posterior, log_density = (np.concatenate(one, axis=-1) for one in zip(*parts, strict=True))
+        return posterior, log_density @ self.counts.weights
 
-    def _posteriors(self, shares: Floats, mixing: Floats, correlation: Floats) -> Iterator[tuple[Floats, ...]]:
+    def _weigher(
+        self, shares: Floats, mixing: Floats, correlation: Floats
+    ) -> Callable[[Floats], tuple[Floats, Floats]]:
+        """A function that gives some rows' memberships (S, K, rows) and log-densities (S, rows)."""
         logs = np.log(shares).astype(self.precision).reshape(-1, shares.shape[-1])
-        for table, weights in self.counts.chunks(self.precision):
+
+        def weigh(table: Floats) -> tuple[Floats, Floats]:
             if self.varied:
                 joint = self._dirichlet_density(table, shares, 1 / correlation - 1)
             else:
@@ -97,7 +106,9 @@ class Mixture:
             np.exp(np.maximum(joint, -50, out=joint), out=joint)  # any lower, and denormal numbers slow BLAS down
             total = joint.sum(axis=1, keepdims=True)
             joint /= total
-            yield table, weights, joint, (highest + np.log(total))[:, 0]
+            return joint, (highest + np.log(total))[:, 0]
+
+        return weigh
 
     def _dirichlet_density(self, table: Floats, shares: Floats, concentration: Floats) -> Floats:
         from scipy.special import gammaln

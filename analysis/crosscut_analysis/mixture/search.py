@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -119,8 +120,9 @@ def _settle(model: Mixture, roots: Floats, progress: Progress, to_beat: float = 
     batches = np.array_split(
         roots, min(len(roots), roots.shape[0] * roots.shape[1] * len(model.counts.table) // _CELLS_A_BATCH + 1)
     )
+    step = partial(model.step, progress if len(batches) == 1 else progress.alone())
     settled = progress.each(
-        lambda batch: converge(model.step, batch, 0, progress, least_gain=least_gain, most_rounds=150), batches
+        lambda batch: converge(step, batch, 0, progress, least_gain=least_gain, most_rounds=150), batches
     )
     roots, losses = (np.concatenate(part) for part in zip(*settled, strict=True))
     return roots, np.where(np.isnan(losses), np.inf, losses)
@@ -128,7 +130,9 @@ def _settle(model: Mixture, roots: Floats, progress: Progress, to_beat: float = 
 
 def _finished(model: Mixture, rivals: Floats, progress: Progress) -> Solution:
     gain = max(1e-4, model.counts.units**2 * 1e-13)
-    polished, losses = converge(model.step, rivals, 0, progress, least_gain=lambda _: gain, most_rounds=400)
+    polished, losses = converge(
+        partial(model.step, progress), rivals, 0, progress, least_gain=lambda _: gain, most_rounds=400
+    )
     # A component that dies only now must not undo the choice that was made while it lived.
     roots = polished[[np.nanargmin(losses)]] if np.isfinite(losses).any() else rivals[:1]
     [memberships], [likelihood] = model.posteriors(roots)

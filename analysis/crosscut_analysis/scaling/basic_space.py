@@ -26,6 +26,7 @@ class BasicSpace:
 def basic_space(values: Floats, weights: Floats, dimensions: int, progress: Progress) -> BasicSpace:
     """`values` has NaN for missing answers, and `weights` a mean of 1."""
     absent = np.isnan(values)
+    progress.check()
     given, centred = (~absent).astype(float), np.where(absent, 0, values)
     progress.check()
     counts = weights @ given

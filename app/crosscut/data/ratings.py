@@ -61,7 +61,9 @@ def ratings(variables: Sequence[Variable], agreement: Agreement) -> Ratings:
             notices.append(
                 Notice(f"In {which}, code {zero} is taken as the strongest disagreement, and counts as 0.", other)
             )
-    return Ratings(np.where(turned, ends[1] - values, values - ends[0]), ends[1] - ends[0], notices)
+    values -= np.where(turned, ends[1], ends[0])
+    values[:, turned] = 0 - values[:, turned]
+    return Ratings(values, ends[1] - ends[0], notices)
 
 
 def _agrees_low(variable: Variable) -> bool:

@@ -25,6 +25,7 @@ from .layout import POINTS_A_MM, Cell, Layout
 from .legends import Legend, swatch_room
 
 MOST_VECTOR_POINTS = 10_000
+_POINTS_AT_ONCE = 1000  # drawing them holds the GIL, which the window needs dozens of times for one repaint
 
 
 @dataclass(frozen=True)
@@ -118,8 +119,9 @@ class Page:
         for order, mark in enumerate(marks, 1):
             if isinstance(mark, Points):
                 style = _marker(mark.shape, mark.size * zoom, mark.colour)
-                for start in range(0, len(mark.x), MOST_VECTOR_POINTS):  # drawing each part holds the GIL
-                    part = slice(start, start + MOST_VECTOR_POINTS)
+                step = _POINTS_AT_ONCE if large else MOST_VECTOR_POINTS
+                for start in range(0, len(mark.x), step):
+                    part = slice(start, start + step)
                     plot.add_line(Line2D(mark.x[part], mark.y[part], alpha=mark.opacity, zorder=order, **style))
                 if (large and len(mark.x) > 100) or (self._opaque and mark.opacity < 1):
                     plot.set_rasterization_zorder(order + 0.1)
