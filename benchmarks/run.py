@@ -1,4 +1,4 @@
-"""Every benchmark of speed and memory, one after the other. It takes about twenty minutes.
+"""Every benchmark of speed and memory, one after the other. It takes about half an hour.
 
 python benchmarks/run.py [NAME …]
 """

@@ -15,6 +15,7 @@ _ROWS_TO_SEARCH_ON = 10_000  # the starts compete on a sample, and only the winn
 _CELLS_A_BATCH = 250_000
 _TRIES = 4  # seeds in a start of plain EM. Most give up within a few rounds, so they cost little
 _MENDS = 6  # rounds in which each component of the best start in turn begins anew
+_ENOUGH_AGREEING = 10  # once so many tries have come to the best, mending seldom improves on it
 _PATIENCE = 15  # rounds
 _SAME_OPTIMUM = 0.5  # in log-likelihood
 
@@ -52,6 +53,8 @@ def best_of_starts(model: Mixture, clusters: int, starts: int, seed: int, progre
     roots, losses = _settle(rough, roots, progress)
     seeds = losses
     for _ in range(_MENDS if clusters > 2 else 0):
+        if np.count_nonzero(losses < losses.min() + _SAME_OPTIMUM) >= _ENOUGH_AGREEING:
+            break
         mended, own = _settle(rough, _with_one_anew(rough, roots[losses.argmin()], random), progress, losses.min())
         roots, losses = np.concatenate([roots, mended]), np.append(losses, own)
     order = np.argsort(losses)

@@ -60,7 +60,8 @@ class Searches:
             progress.sketch = self._sketch(self._curves_so_far())
             return solution
 
-        solutions = progress.map("Trying each number of clusters", fit, counts)
+        # The longest tasks go first, so that no thread is left with one at the end.
+        solutions = progress.map("Trying each number of clusters", fit, counts[::-1])[::-1]
         self.seconds.setdefault("sweep", perf_counter() - start)
         return solutions
 
