@@ -12,7 +12,7 @@ from .work import Progress
 Outcome = TypeVar("Outcome")
 Random = np.random.Generator
 MOST_RESAMPLED = 50_000_000  # numbers that a bootstrap may keep
-_A_BATCH = 20
+DRAWS_A_BATCH = 20
 
 
 def in_batches(
@@ -37,7 +37,7 @@ def repeated(
             progress.check()
             yield work(random)
 
-    return in_batches(batch, draws, _A_BATCH, seed, progress, activity)
+    return in_batches(batch, draws, DRAWS_A_BATCH, seed, progress, activity)
 
 
 def numbered_units(rows: Ints, units: Ints | None) -> Ints:

@@ -36,8 +36,9 @@ class Batch:
         weights, in_target = np.broadcast_arrays(np.atleast_2d(weights)[:, rows], in_target)
         sides = in_target, ~in_target
         shares = [(weights * side / np.vecdot(weights, side)[:, None]).astype(np.float32) for side in sides]
+        exact = self._table.astype(float)
         both = [
-            Moments(side.sum(axis=1, keepdims=True), 1, own @ self._table.astype(float), np.empty(0))
+            Moments(side.sum(axis=1, keepdims=True), 1, own @ exact, np.empty(0))
             for side, own in zip(sides, shares, strict=True)
         ]
         scalings = self._form.scalings(*both)
@@ -57,14 +58,14 @@ class Batch:
 
         def times(vectors: Floats) -> Floats:
             raw = ((vectors * scale @ table.T * pull) @ table * scale for scale, pull in self._terms)
-            return reduce(iadd, [*raw, *(np.vecdot(vectors, mean)[:, None] * pull for mean, pull in self._means)])
+            return reduce(iadd, [*raw, *(np.vecdot(vectors, mean)[:, None] * signed for mean, signed in self._means)])
 
         return np.maximum(top_eigenvalues(times, len(self._target_shares), table.shape[1]), 0)
 
     def loadings(self, dimensions: int) -> list[Floats | None]:
         """As `Contrast.axes` gives them, up to sign. None where a direction without variance may pass for an axis."""
         table, (scales, _), shares = self._table, self._terms[0], self._target_shares
-        matrices = np.stack([mean for mean, _ in self._means], 2) @ np.stack([pull for _, pull in self._means], 1)
+        matrices = np.stack([mean for mean, _ in self._means], 2) @ np.stack([signed for _, signed in self._means], 1)
         pairs = _pairs(table)
         for scale, pull in self._terms:
             matrices += (pull @ pairs).reshape(matrices.shape) * (scale[:, None] * scale[..., None])

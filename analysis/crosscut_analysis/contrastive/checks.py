@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..resampling import Random, aligned, bootstrapper, in_batches, numbered_units, shuffler
+from ..resampling import DRAWS_A_BATCH, Random, aligned, bootstrapper, in_batches, numbered_units, repeated, shuffler
 from ..types import Flags, Floats, Ints
 from ..work import Progress
 from .batch import Batch, can_batch
@@ -79,21 +79,25 @@ def permutation_test(
 def bootstrap(groups: Groups, axes: Axes, draws: int, seed: int, progress: Progress) -> Bootstrap:
     both, fitted = (groups.target, groups.background), axes.loadings
     resample, dimensions = bootstrapper(groups.weights, both, groups.units), fitted.shape[1]
-    labels = np.repeat([True, False], list(map(len, both)))
-    batched = can_batch(groups, loadings=True)
 
     def refit(weights: Floats) -> Floats:
-        progress.check()
         target, background = (groups.table.moments(weights, rows) for rows in both)
         return Contrast(target, background, groups.form, np.float32).axes(axes.alpha, dimensions).loadings
 
-    def work(random: Random, count: int) -> Iterator[Floats]:
+    def one(random: Random) -> Floats:
+        return aligned(refit(resample(random).astype(np.float32)), fitted)
+
+    def many(random: Random, count: int) -> Iterator[Floats]:
         weights = np.array([resample(random) for _ in range(count)], np.float32)
-        quick = Batch(groups, weights, labels, axes.alpha).loadings(dimensions) if batched else [None] * count
-        for own, loadings in zip(weights, quick, strict=True):
+        labels = np.repeat([True, False], list(map(len, both)))
+        for own, loadings in zip(weights, Batch(groups, weights, labels, axes.alpha).loadings(dimensions), strict=True):
             yield aligned(refit(own) if loadings is None else loadings, fitted)
 
-    return Bootstrap(fitted, np.array(in_batches(work, range(draws), 20, [seed, 2], progress, "Resampling")))
+    if can_batch(groups, loadings=True):
+        found = in_batches(many, range(draws), DRAWS_A_BATCH, [seed, 2], progress, "Resampling")
+    else:
+        found = repeated(one, range(draws), [seed, 2], progress, "Resampling")
+    return Bootstrap(fitted, np.array(found))
 
 
 def variance_shares(scores: Floats, weights: Floats) -> Floats:
